@@ -1,0 +1,151 @@
+// Sums, writes and reads the statistics of campaigns.
+
+#include "fuzz/statistics/Statistics.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace lockstep {
+
+static constexpr int64_t currentFormat = 1;
+
+static constexpr std::pair<StringLiteral, uint64_t Counts::*> countFields[] = {
+    {"cases", &Counts::cases},       {"changed", &Counts::changed},
+    {"defined", &Counts::defined},   {"inputs", &Counts::inputs},
+    {"rejected", &Counts::rejected}, {"unsupported", &Counts::unsupported},
+    {"faults", &Counts::faults},     {"attempted", &Counts::attempted},
+    {"proved", &Counts::proved}};
+
+Counts &Counts::operator+=(const Counts &other) {
+  for (auto [name, field] : countFields)
+    this->*field += other.*field;
+  return *this;
+}
+
+std::vector<std::string> PipelineStatistics::getPatternsThatNeverFired() const {
+  std::vector<std::string> names;
+  for (const auto &[name, fired] : patterns)
+    if (!fired)
+      names.push_back(name);
+  return names;
+}
+
+Counts Statistics::getTotal() const {
+  Counts total;
+  for (const auto &[name, pipeline] : pipelines)
+    total += pipeline.counts;
+  return total;
+}
+
+void Statistics::append(const Statistics &later) {
+  Sample last = timeline.empty() ? Sample() : timeline.back();
+  // Runs meet the same features and faults, so those two do not add up.
+  for (const Sample &sample : later.timeline)
+    timeline.push_back({seconds + sample.seconds, last.cases + sample.cases,
+                        std::max(last.coverage, sample.coverage),
+                        std::max(last.findings, sample.findings)});
+  seconds += later.seconds;
+  for (const auto &[name, added] : later.pipelines) {
+    PipelineStatistics &pipeline = pipelines[name];
+    pipeline.counts += added.counts;
+    for (const auto &[pattern, fired] : added.patterns)
+      pipeline.patterns[pattern] |= fired;
+  }
+}
+
+std::string Statistics::serialize() const {
+  json::Object byName;
+  for (const auto &[name, pipeline] : pipelines) {
+    json::Object entry;
+    for (auto [key, field] : countFields)
+      entry[key] = pipeline.counts.*field;
+    json::Object patterns;
+    for (const auto &[pattern, fired] : pipeline.patterns)
+      patterns[pattern] = fired;
+    entry["patterns"] = std::move(patterns);
+    byName[name] = std::move(entry);
+  }
+  json::Array samples;
+  for (const Sample &sample : timeline)
+    samples.push_back(json::Object{{"seconds", sample.seconds},
+                                   {"cases", sample.cases},
+                                   {"coverage", sample.coverage},
+                                   {"findings", sample.findings}});
+  std::string text;
+  raw_string_ostream(text) << json::Value(json::Object{
+                                  {"format", currentFormat},
+                                  {"seconds", seconds},
+                                  {"pipelines", std::move(byName)},
+                                  {"timeline", std::move(samples)}})
+                           << '\n';
+  return text;
+}
+
+static bool fromJSON(const json::Value &value, Sample &sample,
+                     json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("seconds", sample.seconds) &&
+         object.map("cases", sample.cases) &&
+         object.map("coverage", sample.coverage) &&
+         object.map("findings", sample.findings);
+}
+
+static bool fromJSON(const json::Value &value, PipelineStatistics &pipeline,
+                     json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("patterns", pipeline.patterns) &&
+         all_of(countFields, [&](const auto &field) {
+           return object.map(field.first, pipeline.counts.*field.second);
+         });
+}
+
+static bool fromJSON(const json::Value &value, Statistics &statistics,
+                     json::Path path) {
+  json::ObjectMapper object(value, path);
+  int64_t format = 0;
+  if (!object || !object.map("format", format))
+    return false;
+  if (format > currentFormat) {
+    path.field("format").report("written by a newer Lockstep");
+    return false;
+  }
+  return object.map("seconds", statistics.seconds) &&
+         object.map("pipelines", statistics.pipelines) &&
+         object.map("timeline", statistics.timeline);
+}
+
+static Expected<Statistics> loadRun(StringRef path) {
+  auto buffer = MemoryBuffer::getFile(path);
+  if (!buffer)
+    return errorCodeToError(buffer.getError());
+  return json::parse<Statistics>((*buffer)->getBuffer(), "run");
+}
+
+Statistics loadStatistics(StringRef directory,
+                          function_ref<void(Error)> onError) {
+  // A run's name starts with the time at which it began.
+  std::set<std::string> paths;
+  std::error_code error;
+  for (sys::fs::directory_iterator entry(directory + "/" + runsFolder, error),
+       end;
+       entry != end && !error; entry.increment(error))
+    if (sys::path::extension(entry->path()) == ".json")
+      paths.insert(entry->path());
+
+  Statistics total;
+  for (const std::string &path : paths) {
+    if (Expected<Statistics> run = loadRun(path))
+      total.append(*run);
+    else
+      onError(createFileError(path, run.takeError()));
+  }
+  return total;
+}
+
+} // namespace lockstep
