@@ -30,6 +30,9 @@ struct OpGenerator {
   std::function<bool(ProgramBuilder &)> build;
   /// The oldest major version of MLIR that parses what it builds.
   unsigned since = 16;
+  /// Whether it only computes numbers from numbers. Such ops fill the bodies of
+  /// structured ops, and are applied to whole vectors and tensors.
+  bool pointwise = false;
 };
 
 /// A kind of program.
