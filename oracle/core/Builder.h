@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <array>
+
 namespace lockstep::core {
 
 class Builder;
@@ -203,13 +205,16 @@ private:
   Span addValues(llvm::ArrayRef<Type> types, Value::Origin origin,
                  uint64_t data);
   Val simplify(Op op, Type result, ValRange operands, unsigned flags);
-  void addArguments(BlockId block, llvm::ArrayRef<Type> types);
+  Vals runBody(Op op, ValRange operands, llvm::ArrayRef<Type> arguments,
+               llvm::function_ref<Vals(ValRange)> body);
 
   Program &program;
   unsigned function;
   BlockId current = 0;
   /// The sizes of the arrays that Generate made.
   llvm::DenseMap<ValueId, Span> knownSizes;
+  /// A cache, by hash, that lets most equal constants share a value.
+  std::array<ValueId, 64> recentConstants{};
 };
 
 llvm::SmallVector<Type, 8> getTypes(ValRange values);

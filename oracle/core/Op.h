@@ -154,7 +154,8 @@ enum class Op : uint8_t {
   Fold,
   /// Ends a body, which has one Yield. Bodies nest, are entered only by their
   /// Generate or Fold, and may use any value that dominates it. They run in
-  /// row-major order, and may hold any op.
+  /// row-major order, and may hold any op. `imm` is the block that ends in the
+  /// Generate or Fold.
   Yield,
 };
 

@@ -28,6 +28,9 @@ struct TranslateOptions {
       onEntry;
   /// Told what each value stands for, in `Program::functions[function]`.
   std::function<void(mlir::Value, unsigned function, core::ValRange)> onValue;
+  /// Whether an op that is unregistered here is known to the program that ran
+  /// the passes, which may then lean on its meaning.
+  std::function<bool(mlir::OperationName)> isRegisteredElsewhere;
 };
 
 /// Caches what it learns of types and ops, so it must not outlive the one
