@@ -7,8 +7,6 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
-#include <set>
-
 using namespace llvm;
 
 namespace lockstep {
@@ -120,26 +118,37 @@ static bool fromJSON(const json::Value &value, Statistics &statistics,
          object.map("timeline", statistics.timeline);
 }
 
-static Expected<Statistics> loadRun(StringRef path) {
+Expected<Statistics> loadRun(StringRef path) {
   auto buffer = MemoryBuffer::getFile(path);
   if (!buffer)
     return errorCodeToError(buffer.getError());
   return json::parse<Statistics>((*buffer)->getBuffer(), "run");
 }
 
-Statistics loadStatistics(StringRef directory,
-                          function_ref<void(Error)> onError) {
-  // A run's name starts with the time at which it began.
-  std::set<std::string> paths;
+Error createRunsFolder(StringRef directory) {
+  std::string folder = (directory + "/" + runsFolder).str();
+  if (std::error_code error = sys::fs::create_directories(folder))
+    return createFileError(folder, error);
+  return Error::success();
+}
+
+std::vector<std::string> listRuns(StringRef directory) {
+  std::vector<std::string> paths;
   std::error_code error;
   for (sys::fs::directory_iterator entry(directory + "/" + runsFolder, error),
        end;
        entry != end && !error; entry.increment(error))
     if (sys::path::extension(entry->path()) == ".json")
-      paths.insert(entry->path());
+      paths.push_back(entry->path());
+  // A run's name starts with the time at which it began.
+  sort(paths);
+  return paths;
+}
 
+Statistics loadStatistics(StringRef directory,
+                          function_ref<void(Error)> onError) {
   Statistics total;
-  for (const std::string &path : paths) {
+  for (const std::string &path : listRuns(directory)) {
     if (Expected<Statistics> run = loadRun(path))
       total.append(*run);
     else

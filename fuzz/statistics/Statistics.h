@@ -66,6 +66,11 @@ struct Statistics {
 /// write to the same file and campaigns merge by copying.
 constexpr llvm::StringLiteral runsFolder = "runs";
 
+llvm::Error createRunsFolder(llvm::StringRef directory);
+/// The paths of the runs in the campaign folder `directory`, oldest first.
+std::vector<std::string> listRuns(llvm::StringRef directory);
+llvm::Expected<Statistics> loadRun(llvm::StringRef path);
+
 /// The sum of all runs in the campaign folder `directory`; empty if it has
 /// none. A file that cannot be read is told to `onError`, and left out.
 Statistics loadStatistics(llvm::StringRef directory,

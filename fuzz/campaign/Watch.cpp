@@ -1,0 +1,54 @@
+// Measures a worker from outside, so that nothing it does can prevent that.
+
+#include "fuzz/campaign/Watch.h"
+
+namespace lockstep {
+
+/// A sanitizer multiplies what everything takes.
+static constexpr unsigned scale = LLVM_ADDRESS_SANITIZER_BUILD ? 6 : 1;
+static constexpr size_t mebibyte = size_t{1} << 20;
+
+Caps::Caps(size_t baseline, const Limits &limits, unsigned numTargets) {
+  killBytes = std::max(440 * mebibyte * scale, baseline + 200 * mebibyte);
+  retireBytes = baseline + (killBytes - baseline) / 2;
+  stepSeconds = std::chrono::duration<double>(limits.time).count();
+  if (stepSeconds == 0)
+    stepSeconds = HUGE_VAL;
+  passSeconds.assign(numTargets, std::min(0.5 * scale, stepSeconds));
+}
+
+std::optional<Death::Cause> Watch::check() {
+  size_t resident = getResidentBytes(worker);
+  if (resident > caps.killBytes)
+    return Death::Cause::OutOfMemory;
+  if (resident > caps.retireBytes)
+    job.state->retiring = true;
+
+  const Breadcrumb &breadcrumb = *job.breadcrumb;
+  Phase phase = breadcrumb.phase;
+  if (breadcrumb.moves != moves || phase == Phase::Wait) {
+    moves = breadcrumb.moves;
+    cpuTime = getCpuTime(worker);
+    time = getTime();
+    return std::nullopt;
+  }
+
+  double spent = getCpuTime(worker) - cpuTime;
+  bool late = false;
+  switch (phase) {
+  case Phase::Pass:
+    late = spent > caps.passSeconds[breadcrumb.target];
+    [[fallthrough]];
+  case Phase::Lower:
+    late |= getTime() - time > caps.stepSeconds;
+    break;
+  case Phase::Extra:
+    late = spent > 2 * scale;
+    break;
+  default:
+    late = spent > 20 * scale;
+  }
+  return late ? std::optional(Death::Cause::Hang) : std::nullopt;
+}
+
+} // namespace lockstep

@@ -1,0 +1,1 @@
+lockstep_library(LockstepCase MLIR LINK LockstepGenerate LockstepPipeline)
