@@ -18,7 +18,8 @@ static bool sameTypes(llvm::ArrayRef<Port> lhs, llvm::ArrayRef<Port> rhs) {
 static bool holds(const Port &actual, const Port &wanted) {
   return actual.form == Form::View &&
          (wanted.form == Form::Array || wanted.form == Form::View) &&
-         actual.element == wanted.element && actual.sizes == wanted.sizes;
+         actual.layout == wanted.layout && actual.element == wanted.element &&
+         actual.sizes == wanted.sizes;
 }
 
 /// Whether a new, contiguous buffer has the type `port`.

@@ -103,7 +103,8 @@ void Port::appendTypes(Type index, llvm::SmallVectorImpl<Type> &types) const {
 bool Port::sameType(const Port &other) const {
   return form == other.form && element == other.element &&
          opaque == other.opaque && sizes == other.sizes &&
-         strides == other.strides && offset == other.offset &&
+         strides == other.strides && layout == other.layout &&
+         offset == other.offset &&
          (contiguous == other.contiguous ||
           !llvm::is_contained(strides, dynamic));
 }

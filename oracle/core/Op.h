@@ -115,6 +115,9 @@ enum class Op : uint8_t {
   Global,
   /// (buffer): any index that differs from that of every other buffer.
   Address,
+  /// (buffer, bytes): of a buffer of 8-bit cells, a handle whose accesses start
+  /// that many cells in. It dies with the buffer.
+  Advance,
   /// Open and close a scope; stack buffers made within it die at its end.
   ScopeBegin,
   ScopeEnd,

@@ -46,6 +46,8 @@ struct Port {
   Sizes sizes;
   Sizes strides;
   int64_t offset = 0;
+  /// A layout that is not strided. Its view is contiguous, by logical index.
+  std::string layout;
   /// The name in the source text, such as `%n`, where it is known.
   std::string name;
 

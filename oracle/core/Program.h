@@ -141,6 +141,8 @@ struct Program {
   std::vector<External> externals;
   std::vector<Datum> literals;
   std::vector<Site> sites = {Site()};
+  /// The functions with no body in the entry's module, as externals name them.
+  std::vector<std::string> declarations;
   /// If not empty: the program stands for only some of the original's inputs,
   /// for this reason, so no proof about it covers them all.
   std::string narrowed;

@@ -9,6 +9,9 @@
 
 namespace lockstep {
 
+/// False if the types' fixed sizes alone pass the limits; no input exists then.
+bool hasRoomForArguments(const core::Signature &signature);
+
 class InputChooser {
 public:
   InputChooser();

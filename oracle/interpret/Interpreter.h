@@ -36,6 +36,9 @@ public:
 
 class ExactSums;
 
+/// The `Outcome::reason` that `RunOptions::branchOnPoison` does away with.
+constexpr llvm::StringLiteral branchOnPoisonReason = "branch on poison";
+
 struct RunOptions {
   /// About one step for each core op, and for each element copied.
   uint64_t steps = 100'000'000;
@@ -51,6 +54,8 @@ struct RunOptions {
   bool detectEndless = false;
   /// Whether events overwrite the memory that they can reach.
   bool eventsWrite = true;
+  /// Globals that exist, and are observed, even if the program never uses them.
+  llvm::ArrayRef<core::Global> otherGlobals;
   /// Runs that share this give equal results for sums and products that are
   /// equal before rounding.
   ExactSums *exactSums = nullptr;

@@ -66,6 +66,8 @@ public:
 
   // Ops and regions.
   void lower(mlir::Operation *op);
+  /// The same, with `meaning` in place of the op's own.
+  void lower(mlir::Operation *op, llvm::function_ref<Vals()> meaning);
   /// Runs a region here, and returns the operands of the terminator that leaves
   /// it. That terminator itself is not lowered.
   Vals region(mlir::Region &region, ValRange arguments = {});
@@ -90,9 +92,10 @@ public:
   Vals evaluate(mlir::AffineMap map, ValRange operands);
 
 private:
-  void lowerElementwise(mlir::Operation *op,
+  Vals lowerElementwise(mlir::Operation *op,
                         llvm::function_ref<Vals()> meaning);
-  Vals lowerGraph(mlir::Region &region, ValRange arguments);
+  Vals lowerGraph(mlir::Region &region);
+  Vals runExternal(core::External external, ValRange operands);
   ValRange lookUp(mlir::Value value);
 
   Translator &translator;

@@ -1,0 +1,93 @@
+// The float ops of `arith`.
+
+#include "oracle/semantics/Dialects.h"
+#include "oracle/semantics/Scalar.h"
+#include "oracle/semantics/Semantics.h"
+
+using namespace mlir;
+
+namespace lockstep {
+
+using core::Op;
+
+template <typename OpT>
+static void addFloatOp(Semantics &semantics, Op code) {
+  semantics.addElementwise<OpT>(
+      [=](OpT op, Lowering &b) { return lowerFloatOp(b, op, code); });
+}
+
+template <typename OpT>
+static void addExtreme(Semantics &semantics, arith::AtomicRMWKind kind) {
+  semantics.addElementwise<OpT>([=](OpT op, Lowering &b) {
+    return withFastMath(b, op, b.operands<2>(op),
+                        [&](ValRange operands, unsigned) {
+                          return combine(b, kind, operands[0], operands[1]);
+                        });
+  });
+}
+
+static unsigned getRelations(arith::CmpFPredicate predicate) {
+  using namespace core;
+  // In the order of the predicates: false, six ordered ones, and `ord`; then
+  // the same six unordered, `uno`, and true.
+  constexpr unsigned ordered[] = {
+      0,    Equal,        Greater,        Greater | Equal,
+      Less, Less | Equal, Less | Greater, Less | Equal | Greater};
+  auto number = static_cast<unsigned>(predicate);
+  if (predicate <= arith::CmpFPredicate::ORD)
+    return ordered[number];
+  if (predicate <= arith::CmpFPredicate::UNE)
+    return ordered[number - 7] | Unordered;
+  return predicate == arith::CmpFPredicate::UNO ? Unordered
+                                                : ordered[7] | Unordered;
+}
+
+static llvm::RoundingMode getRounding(std::optional<arith::RoundingMode> mode) {
+  switch (mode.value_or(arith::RoundingMode::to_nearest_even)) {
+  case arith::RoundingMode::to_nearest_even:
+    return llvm::RoundingMode::NearestTiesToEven;
+  case arith::RoundingMode::downward:
+    return llvm::RoundingMode::TowardNegative;
+  case arith::RoundingMode::upward:
+    return llvm::RoundingMode::TowardPositive;
+  case arith::RoundingMode::toward_zero:
+    return llvm::RoundingMode::TowardZero;
+  case arith::RoundingMode::to_nearest_away:
+    return llvm::RoundingMode::NearestTiesToAway;
+  }
+  llvm_unreachable("unknown rounding mode");
+}
+
+void addArithFloatSemantics(Semantics &semantics) {
+  addFloatOp<arith::AddFOp>(semantics, Op::FAdd);
+  addFloatOp<arith::SubFOp>(semantics, Op::FSub);
+  addFloatOp<arith::MulFOp>(semantics, Op::FMul);
+  addFloatOp<arith::DivFOp>(semantics, Op::FDiv);
+  addFloatOp<arith::RemFOp>(semantics, Op::FRem);
+  addFloatOp<arith::NegFOp>(semantics, Op::FNeg);
+  addFloatOp<arith::SIToFPOp>(semantics, Op::SToF);
+  addFloatOp<arith::UIToFPOp>(semantics, Op::UToF);
+  addFloatOp<arith::FPToSIOp>(semantics, Op::FToS);
+  addFloatOp<arith::FPToUIOp>(semantics, Op::FToU);
+  addFloatOp<arith::BitcastOp>(semantics, Op::Bitcast);
+  addExtreme<arith::MaximumFOp>(semantics, arith::AtomicRMWKind::maximumf);
+  addExtreme<arith::MinimumFOp>(semantics, arith::AtomicRMWKind::minimumf);
+  addExtreme<arith::MaxNumFOp>(semantics, arith::AtomicRMWKind::maxnumf);
+  addExtreme<arith::MinNumFOp>(semantics, arith::AtomicRMWKind::minnumf);
+
+  semantics.addElementwise<arith::CmpFOp>([](arith::CmpFOp op, Lowering &b) {
+    return lowerFloatOp(b, op, Op::FCmp, getRelations(op.getPredicate()));
+  });
+  semantics.addElementwise<arith::ExtFOp>([](arith::ExtFOp op, Lowering &b) {
+    return lowerFloatOp(b, op, Op::FConvert,
+                        static_cast<unsigned>(getRounding({})));
+  });
+  semantics.addElementwise<arith::TruncFOp>(
+      [](arith::TruncFOp op, Lowering &b) {
+        return lowerFloatOp(
+            b, op, Op::FConvert,
+            static_cast<unsigned>(getRounding(op.getRoundingmode())));
+      });
+}
+
+} // namespace lockstep

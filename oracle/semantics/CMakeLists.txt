@@ -1,0 +1,1 @@
+lockstep_library(LockstepSemantics MLIR LINK LockstepCore)
