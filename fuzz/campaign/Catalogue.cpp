@@ -217,7 +217,7 @@ Precondition getPrecondition(StringRef pass) {
   return llvm::StringSwitch<Precondition>(pass)
       .Case("convert-scf-to-cf", admitsBlocks)
       .Cases({"buffer-hoisting", "buffer-loop-hoisting",
-              "promote-buffers-to-stack", "buffer-deallocation-pipeline",
+              "buffer-deallocation-pipeline",
               "ownership-based-buffer-deallocation"},
              freesNothing)
       .Default(nullptr);

@@ -1,0 +1,133 @@
+"""Benchmarks of `lockstep fuzz`."""
+
+import re
+import statistics
+
+from measure import measure, row
+
+SCALAR = ("-p", "canonicalize", "--profile", "scalar", "--ops", 60)
+
+# What a user without Lockstep writes: lower the program as it is and after the
+# pass, run both, and compare.
+SHELL_LOOP = """
+opt=$1; shift
+lower='--convert-scf-to-cf --arith-expand --convert-to-llvm --reconcile-unrealized-casts'
+for file; do
+  "$opt" --canonicalize "$file" -o "$file.after"
+  for side in "$file" "$file.after"; do
+    mlir-opt-22 $lower "$side" | timeout 2 mlir-runner-22 -e main \
+      --entry-point-result=i32 >"$side.out"
+  done
+  diff "$file.out" "$file.after.out"
+done
+exit 0
+"""
+
+
+def microseconds_a_case(run):
+    return 1e6 * run.cpu / run.counts()["cases"]
+
+
+def compare_with_floor(bench, profile, ops, seconds):
+    floor = measure(bench.tool("case-floor"), "canonicalize", profile, ops, 4000)
+    options = ("-p", "canonicalize", "--profile", profile, "--ops", ops)
+    run = bench.fuzz(*options, seconds=seconds)
+    counts = run.counts()
+    # Reducing what the pass gets wrong is no part of a case.
+    testing = 1 - counts["triageSeconds"] / counts["seconds"]
+    inputs = counts["inputs"] / counts["changed"]
+    row(
+        f"{profile}, {inputs:.1f} inputs a changed case",
+        microseconds_a_case(run) * testing,
+        "clone, pass and verify",
+        float(floor.output),
+        "us",
+    )
+
+
+def bench_case(bench):
+    """A whole case through canonicalize, on 60-op scalar programs."""
+    compare_with_floor(bench, "scalar", 60, seconds=15)
+
+
+def bench_profiles(bench):
+    """A whole case through canonicalize, on each profile."""
+    for profile in measure(bench.tool("case-floor")).output.split():
+        compare_with_floor(bench, profile, 0, seconds=5)
+
+
+def with_main(program):
+    """Adds a `main` that calls `@f` on ones, and returns a sum of its results."""
+    arguments, results = re.search(
+        r"func\.func @f\((.*?)\)(?: -> \(?(.*?)\)?)? \{", program
+    ).groups(default="")
+    types = re.findall(r": (\w+)", arguments)
+    lines = [f"%a{i} = arith.constant 1 : {type}" for i, type in enumerate(types)]
+    operands = ", ".join(f"%a{i}" for i in range(len(types)))
+    outputs = re.findall(r"\w+", results)
+    bound = f"%r:{len(outputs)} = " if outputs else ""
+    lines += [
+        f"{bound}func.call @f({operands}) : ({', '.join(types)}) -> ({results})",
+        "%s0 = arith.constant 0 : index",
+    ]
+    for i, type in enumerate(outputs):
+        value = f"%r#{i}"
+        if type != "index":
+            lines.append(f"%c{i} = arith.index_cast {value} : {type} to index")
+            value = f"%c{i}"
+        lines.append(f"%s{i + 1} = arith.addi %s{i}, {value} : index")
+    lines += [
+        f"%sum = arith.index_cast %s{len(outputs)} : index to i32",
+        "return %sum : i32",
+    ]
+    main = "func.func @main() -> i32 {\n" + "\n".join(lines) + "\n}\n"
+    body = program.strip()
+    return body[:-1] + main + "}\n" if body.startswith("module") else body + "\n" + main
+
+
+def shell_loop_rate(bench, opt):
+    """Cases a CPU second, leaving out the making of the programs."""
+    source = bench.programs("--profile", "scalar", "--ops", 60, "--count", 12)
+    files = []
+    for index, program in enumerate(source.read_text().split("// -----")):
+        files.append(source.with_name(f"{index}.mlir"))
+        files[-1].write_text(with_main(program))
+    loop = measure("bash", "-c", SHELL_LOOP, "loop", opt, *files)
+    ran = sum(bool(file.with_suffix(".mlir.out").read_text()) for file in files)
+    if ran < len(files) / 2:
+        raise RuntimeError(f"the shell loop ran only {ran} of its programs")
+    return len(files) / loop.cpu
+
+
+def bench_shell(bench):
+    """Cases a CPU second, beside a shell loop over mlir-opt and mlir-runner."""
+    loop = shell_loop_rate(bench, "mlir-opt-22")
+    for name, options in [
+        ("in process", ()),
+        ("--opt mlir-opt-22", ("--opt", "mlir-opt-22")),
+        ("--opt mlir-opt-19", ("--opt", "mlir-opt-19")),
+    ]:
+        run = bench.fuzz(*SCALAR, *options, seconds=10)
+        row(name, 1e6 / microseconds_a_case(run), "shell loop", loop, "cases/s")
+
+
+def bench_jobs(bench):
+    """Cases a second on the clock, which needs two idle cores."""
+    one, two = (bench.fuzz("-p", "cse", seconds=10, jobs=jobs) for jobs in (1, 2))
+    rates = [run.counts()["cases"] / run.counts()["seconds"] for run in (one, two)]
+    row("two jobs", rates[1], "one job", rates[0], "cases/s")
+    row("the largest process", two.peak_mib, "its cap", 500, "MiB")
+
+
+def bench_feedback(bench):
+    """The default campaign from an empty corpus: the mean of five seeds."""
+    found, cases = {}, {}
+    for seed in range(1, 6):
+        for flags in [(), ("--no-feedback",)]:
+            counts = bench.fuzz(*flags, seconds=60, seed=seed).counts()
+            found.setdefault(flags, []).append(counts["findings"])
+            cases.setdefault(flags, []).append(counts["cases"])
+    for unit, figures in [("findings", found), ("cases", cases)]:
+        on, off = figures.values()
+        row("with feedback", statistics.mean(on), "without", statistics.mean(off), unit)
+    print(f"  findings by seed: {' against '.join(map(str, found.values()))}")
