@@ -111,6 +111,10 @@ void Machine::recordEvent(const Inst &inst, ArrayRef<Cell> operands,
                 datum.sizes = getSizes(port, values);
                 if (!touchesMemory || attends(number, datum.sizes))
                   exportDatum(port, values, datum);
+                if (port.isView() && event.operands.size() == 1) {
+                  Layout layout = getLayout(port, values);
+                  event.placement = {0, layout.offset, layout.strides};
+                }
                 if (touchesMemory && port.isView() &&
                     !(values[0].marks & Poison))
                   expose(values[0].bits, port.element, getLayout(port, values),

@@ -50,6 +50,8 @@ struct Event {
   /// A buffer appears as its contents.
   std::vector<core::Datum> operands;
   std::vector<Snapshot> memory;
+  /// Of the first operand, if it is a buffer. It is printed, never compared.
+  std::optional<Placement> placement;
 };
 
 struct Outcome {

@@ -8,16 +8,25 @@ namespace lockstep {
 class Semantics;
 
 void addAffineSemantics(Semantics &semantics);
-void addArithSemantics(Semantics &semantics);
 void addArithFloatSemantics(Semantics &semantics);
+void addArithSemantics(Semantics &semantics);
+void addBufferizationSemantics(Semantics &semantics);
 void addControlFlowSemantics(Semantics &semantics);
 void addFuncSemantics(Semantics &semantics);
 void addIndexSemantics(Semantics &semantics);
+void addLinalgAggregateSemantics(Semantics &semantics);
+void addLinalgSemantics(Semantics &semantics);
 void addMathSemantics(Semantics &semantics);
 void addMemRefSemantics(Semantics &semantics);
 void addMemRefViewSemantics(Semantics &semantics);
 void addSCFSemantics(Semantics &semantics);
+void addTensorSemantics(Semantics &semantics);
+void addTensorSliceSemantics(Semantics &semantics);
 void addUBSemantics(Semantics &semantics);
+void addVectorMemorySemantics(Semantics &semantics);
+void addVectorPrintSemantics(Semantics &semantics);
+void addVectorReductionSemantics(Semantics &semantics);
+void addVectorSemantics(Semantics &semantics);
 
 } // namespace lockstep
 

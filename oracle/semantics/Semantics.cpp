@@ -15,16 +15,25 @@ namespace lockstep {
 Semantics Semantics::upstream() {
   Semantics semantics;
   addAffineSemantics(semantics);
-  addArithSemantics(semantics);
   addArithFloatSemantics(semantics);
+  addArithSemantics(semantics);
+  addBufferizationSemantics(semantics);
   addControlFlowSemantics(semantics);
   addFuncSemantics(semantics);
   addIndexSemantics(semantics);
+  addLinalgAggregateSemantics(semantics);
+  addLinalgSemantics(semantics);
   addMathSemantics(semantics);
   addMemRefSemantics(semantics);
   addMemRefViewSemantics(semantics);
   addSCFSemantics(semantics);
+  addTensorSemantics(semantics);
+  addTensorSliceSemantics(semantics);
   addUBSemantics(semantics);
+  addVectorMemorySemantics(semantics);
+  addVectorPrintSemantics(semantics);
+  addVectorReductionSemantics(semantics);
+  addVectorSemantics(semantics);
   return semantics;
 }
 
