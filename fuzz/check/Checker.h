@@ -4,6 +4,7 @@
 #define LOCKSTEP_FUZZ_CHECK_CHECKER_H
 
 #include "fuzz/check/Functions.h"
+#include "oracle/prove/Precondition.h"
 #include "oracle/prove/Prove.h"
 #include "oracle/semantics/Translate.h"
 
@@ -17,11 +18,10 @@ struct CheckOptions {
   CompareOptions compare;
   /// If set, prove as well as test.
   std::optional<ProveOptions> prove;
-  /// `--args`: JSON for the input to try first. If it does not fit the
-  /// function, the verdict is `error`.
+  /// `--args`: JSON for the input to try first.
   std::string args;
   /// `--where`: conditions on the arguments.
-  std::vector<std::string> where;
+  std::vector<Precondition> where;
   /// As `TranslateOptions::nameOf`, for both sides.
   std::function<std::string(mlir::Value)> nameOf;
   /// The dialects that the outside program has registered: its passes know what
@@ -48,15 +48,21 @@ public:
   const core::Program &getSource() const { return source; }
   const core::Program &getTarget() const { return target; }
 
+  /// For `args`, then for each of `where`: why it does not fit the source and
+  /// was left out, or nothing.
+  llvm::ArrayRef<std::string> getMisfits() const { return misfits; }
+
   /// May change between checks, but for `indexWidth`.
   CheckOptions options;
 
 private:
-  Proof judge();
+  TranslateOptions getTranslateOptions() const;
 
   Translation translation;
   Comparer comparer;
   core::Program source, target;
+  std::optional<Input> firstInput;
+  std::vector<std::string> misfits;
 };
 
 } // namespace lockstep

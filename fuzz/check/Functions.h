@@ -31,9 +31,14 @@ mlir::FunctionOpInterface findFunction(mlir::Operation *module,
 
 /// Whether the pipeline left the function, and all that it uses, alone.
 bool isUnchanged(const FunctionPair &pair);
+/// The same, faster for many functions of one module.
+bool isUnchanged(const FunctionPair &pair, mlir::SymbolTableCollection &tables);
 
 /// Erases each function that the one called `name` does not need.
 void keepOnlyFunction(mlir::ModuleOp module, llvm::StringRef name);
+
+void keepOnlyFunctions(mlir::ModuleOp module,
+                       llvm::ArrayRef<FunctionPair> kept);
 
 } // namespace lockstep
 

@@ -15,6 +15,7 @@ struct Record {
   std::string file;
   unsigned line = 0, column = 0;
   std::string function;
+  /// Empty where the user gave the result, with `--after`.
   std::string pipeline;
   Verdict verdict = Verdict::Unknown;
   std::string reason;

@@ -95,6 +95,10 @@ struct JobsFlag {
   llvm::cl::alias shortName;
 };
 
+/// The value of the option `flag`, which must be positive.
+llvm::Expected<std::chrono::milliseconds> toDuration(llvm::StringRef flag,
+                                                     double seconds);
+
 } // namespace lockstep
 
 #endif // LOCKSTEP_FUZZ_DRIVER_COMMAND_H

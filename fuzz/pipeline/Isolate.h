@@ -18,8 +18,7 @@ namespace lockstep {
 struct Limits {
   /// On the clock. Zero for no limit.
   std::chrono::milliseconds time{10'000};
-  /// Bytes that a child may allocate besides what it starts with. Zero for no
-  /// limit.
+  /// Resident bytes. Zero for no limit.
   size_t memory = size_t{4} << 30;
 };
 

@@ -47,12 +47,16 @@ public:
 
 private:
   struct Call;
-  Call call(llvm::ArrayRef<std::string> arguments, llvm::StringRef input,
+  Call call(llvm::ArrayRef<std::string> arguments, llvm::StringRef input = "",
             size_t numInputs = 1) const;
-  llvm::Error runBatch(llvm::ArrayRef<std::string> inputs,
-                       const Pipeline &pipeline,
-                       llvm::MutableArrayRef<Output> outputs);
+  /// Tells only which inputs gave IR, died, or failed with an error.
+  llvm::Expected<std::vector<Output>>
+  runBatch(llvm::ArrayRef<std::string> inputs,
+           llvm::ArrayRef<std::string> arguments);
+  llvm::Expected<Output> runOne(llvm::StringRef input,
+                                llvm::ArrayRef<std::string> arguments);
   llvm::Error checkAlive();
+  llvm::Error complain(const Call &call) const;
 
   std::string name, path;
   std::vector<std::string> flags;

@@ -39,6 +39,9 @@ llvm::Error loadPlugins(llvm::ArrayRef<std::string> passPlugins,
                         llvm::ArrayRef<std::string> dialectPlugins,
                         mlir::DialectRegistry &dialects);
 
+/// As `checkHarmless`, for the passes that a transform script applies.
+llvm::Error checkHarmless(mlir::ModuleOp module);
+
 /// Reuse one for speed. A pass that crashes or hangs takes the process with it:
 /// see Isolate.h.
 class PassRunner {
@@ -56,8 +59,7 @@ private:
   explicit PassRunner(mlir::MLIRContext &context);
 
   mlir::PassManager manager;
-  /// Whether a pass itself failed in the last run, and not the verifier.
-  bool passFailed = false;
+  bool interpretsTransforms = false;
 };
 
 } // namespace lockstep

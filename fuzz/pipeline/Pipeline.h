@@ -38,6 +38,8 @@ struct Pipeline {
   std::string str() const;
   /// For people: `cse,canonicalize`, with no nesting or options.
   std::string getNames() const;
+  /// Whether scripts in the IR say what it does.
+  bool interpretsTransforms() const;
   /// `count` steps, from step `first` on.
   Pipeline slice(size_t first, size_t count) const;
 
@@ -47,10 +49,14 @@ struct Pipeline {
 /// For a pipeline that came from a file and not from the user's command: fails
 /// if a pass in it would write a file, load a library or start a program.
 llvm::Error checkHarmless(const Pipeline &pipeline);
+llvm::Error checkHarmless(llvm::StringRef pipelineText);
 
 /// Says that there is no `what` called `name`, and which of `known` is nearest.
 llvm::Error unknownName(llvm::StringRef what, llvm::StringRef name,
                         llvm::ArrayRef<std::string> known);
+
+/// The names in a list of passes, as `--help` or `--list-passes` prints it.
+std::vector<std::string> parsePassList(llvm::StringRef help);
 
 } // namespace lockstep
 

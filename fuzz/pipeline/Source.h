@@ -33,10 +33,14 @@ std::vector<Chunk> splitChunks(llvm::StringRef contents);
 /// Parses and verifies text or bytecode. An error is one line, which starts
 /// with `name:line:column: `.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
-parseModule(Chunk chunk, llvm::StringRef name, mlir::MLIRContext &context);
+parseModule(Chunk chunk, llvm::StringRef name, mlir::MLIRContext &context,
+            bool verify = true);
 /// Likewise, for a whole file.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 readModule(llvm::StringRef path, mlir::MLIRContext &context);
+
+/// The verifier's first error, if it has one.
+std::optional<std::string> findVerifierError(mlir::Operation *op);
 
 /// IR that may not verify must be printed `generic`.
 std::string printModule(mlir::Operation *module, bool generic = false);

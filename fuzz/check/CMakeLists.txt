@@ -1,0 +1,2 @@
+lockstep_library(LockstepCheck MLIR LINK
+  LockstepInterpret LockstepPipeline LockstepProve LockstepSemantics)

@@ -1,0 +1,8 @@
+lockstep_library(LockstepDriver MLIR LINK
+  LockstepCheck
+  LockstepPipeline
+  LockstepProve
+  LockstepToolkit
+)
+set_property(SOURCE Driver.cpp PROPERTY COMPILE_DEFINITIONS
+  LOCKSTEP_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,1 @@
+lockstep_library(LockstepPipeline MLIR LINK LockstepCore ${CMAKE_DL_LIBS})

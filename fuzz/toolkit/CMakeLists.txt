@@ -1,0 +1,1 @@
+lockstep_library(LockstepToolkit MLIR LINK LockstepSemantics)
