@@ -49,6 +49,7 @@ const Outcome &Machine::run(const Input &newInput,
   outcome.status = Status::Returned;
   outcome.reason = {};
   outcome.site = {};
+  outcome.stoppedAt = nullptr;
   outcome.memory.clear();
   outcome.events.clear();
   outcome.broken = outcome.steering = outcome.choices = 0;
@@ -66,6 +67,7 @@ const Outcome &Machine::run(const Input &newInput,
 bool Machine::stop(Status status, llvm::StringRef reason, const Inst *inst) {
   outcome.status = status;
   outcome.reason = reason;
+  outcome.stoppedAt = inst;
   if (inst)
     outcome.site = program->sites[inst->site];
   return false;

@@ -72,6 +72,8 @@ struct Outcome {
   /// Why and where it stopped, unless it returned.
   llvm::StringRef reason;
   core::Site site;
+  /// Lasts as long as the program is unchanged.
+  const core::Inst *stoppedAt = nullptr;
   /// One for each port. A buffer appears as its contents, poison if it is dead.
   std::vector<core::Datum> results;
   /// The final contents of arguments and globals.
