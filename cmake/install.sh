@@ -2,7 +2,7 @@
 # Installs what `run` and CI need: Debian's packages where apt has them and we
 # may use it, or else conda-forge's, into the build folder. Expects $build.
 
-conda=$build/conda
+conda=${build:?}/conda
 export PATH=$PATH:$conda/bin
 
 debian_toolchain=(clang-22 lld-22 llvm-22-dev llvm-22-tools libmlir-22-dev
