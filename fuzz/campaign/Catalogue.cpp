@@ -213,8 +213,8 @@ static bool freesNothing(ModuleOp module) {
               .wasInterrupted();
 }
 
-Precondition getPrecondition(StringRef pass) {
-  return llvm::StringSwitch<Precondition>(pass)
+PassPrecondition getPrecondition(StringRef pass) {
+  return llvm::StringSwitch<PassPrecondition>(pass)
       .Case("convert-scf-to-cf", admitsBlocks)
       .Cases({"buffer-hoisting", "buffer-loop-hoisting",
               "buffer-deallocation-pipeline",

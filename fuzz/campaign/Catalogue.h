@@ -30,9 +30,9 @@ llvm::ArrayRef<CatalogueEntry> getCatalogue();
 const CatalogueEntry *findInCatalogue(llvm::StringRef pass);
 
 /// Whether a pass is meant for a program.
-using Precondition = bool (*)(mlir::ModuleOp);
+using PassPrecondition = bool (*)(mlir::ModuleOp);
 /// Null for a pass that takes any program.
-Precondition getPrecondition(llvm::StringRef pass);
+PassPrecondition getPrecondition(llvm::StringRef pass);
 
 } // namespace lockstep
 

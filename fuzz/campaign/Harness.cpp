@@ -26,7 +26,7 @@ Harness::Harness(const Toolkit &toolkit, const PassHost &host, const Plan &plan,
 
 bool Harness::Stage::admits(ModuleOp module) const {
   return llvm::all_of(preconditions,
-                      [&](Precondition holds) { return holds(module); });
+                      [&](PassPrecondition holds) { return holds(module); });
 }
 
 Error Harness::prepare(StringRef text, Stage &stage) {
@@ -35,7 +35,7 @@ Error Harness::prepare(StringRef text, Stage &stage) {
   if (Error error = host.resolve(text).moveInto(stage.pipeline))
     return error;
   for (const Pipeline::Step &step : stage.pipeline.steps)
-    if (Precondition precondition = getPrecondition(step.name))
+    if (PassPrecondition precondition = getPrecondition(step.name))
       stage.preconditions.push_back(precondition);
   if (host.opt)
     return Transformer::create(host, stage.pipeline, *context)

@@ -109,7 +109,7 @@ private:
     Pipeline pipeline;
     unsigned target = 0;
     uint32_t hash = 0;
-    llvm::SmallVector<Precondition, 1> preconditions;
+    llvm::SmallVector<PassPrecondition, 1> preconditions;
     // One of these is set, unless the outside program lacks an option.
     std::unique_ptr<PassRunner> runner;
     std::optional<Transformer> outside;
