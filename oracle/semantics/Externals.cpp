@@ -80,6 +80,10 @@ Vals Lowering::uninterpreted(Operation *op) {
         op->getContext(), op->getOperandTypes(), op->getResultTypes()));
   external.signature = {translator.getOuterPorts(op, op->getOperandTypes()),
                         translator.getOuterPorts(op, op->getResultTypes())};
+  // A token only orders the op, so gaining one does not make it another op.
+  llvm::erase_if(external.signature.arguments, [](const Port &port) {
+    return port.form == Port::Form::None;
+  });
   return runExternal(std::move(external), getAll(op->getOperands()));
 }
 

@@ -38,3 +38,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set_source_files_properties(${instrumented} PROPERTIES
     COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
+
+# Rewrites docs/passes.md. A test fails while that page is out of date.
+lockstep_tablegen(transforms/Passes.td PassDocs.md -gen-pass-doc)
+add_custom_target(passes-doc
+  COMMAND ${CMAKE_COMMAND} -E cat ${CMAKE_CURRENT_SOURCE_DIR}/transforms/Passes.md
+    PassDocs.md > ${PROJECT_SOURCE_DIR}/docs/passes.md
+  DEPENDS PassDocs.md)
