@@ -19,7 +19,10 @@
 
 namespace lockstep {
 
+/// Holds what only op generators need, whose names are common words.
+inline namespace gen {
 class ProgramBuilder;
+} // namespace gen
 
 /// Makes one kind of statement: an op, or a few that belong together.
 struct OpGenerator {
@@ -105,6 +108,10 @@ struct GenerateOptions {
   unsigned mlirVersion = 22;
   /// Whether each program keeps to a random subset of its profile's op kinds.
   bool swarm = true;
+
+  static constexpr unsigned maxOps = 100'000;
+  /// Refuses what a user may ask for, but no generator can make.
+  llvm::Error validate() const;
 };
 
 /// Makes programs in one context, whose dialects it loads. Keep it for as long

@@ -7,7 +7,7 @@
 
 using namespace mlir;
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 ProgramBuilder::ProgramBuilder(const Generators &generators,
                                MLIRContext &context)
@@ -23,7 +23,8 @@ void ProgramBuilder::start(ModuleOp into, const Profile &chosen,
   module = into;
   profile = &chosen;
   mlirVersion = options.mlirVersion;
-  built = symbols = 0;
+  built = 0;
+  symbols = module.getBody()->getOperations().size();
   facts.clear();
   frame = {};
   place = {};
@@ -190,8 +191,11 @@ Fact *ProgramBuilder::find(Value value) {
 }
 
 Fact ProgramBuilder::factOf(Value value) {
-  if (Fact *fact = find(value))
-    return *fact;
+  if (Fact *known = find(value)) {
+    Fact fact = *known;
+    fact.type = value.getType();
+    return fact;
+  }
   Fact fact = describe(value);
   if (std::optional<int64_t> number = getConstantIntValue(value)) {
     fact.range = {*number, *number};
@@ -265,9 +269,9 @@ Scope::~Scope() {
 }
 
 bool Scope::outlives(const Fact &fact) const {
-  return llvm::all_of(fact.extents, [&](int64_t extent) {
-    return extent >= 0 || size_t(~extent) < sizes;
-  });
+  return g.place.depth == 0 || llvm::all_of(fact.extents, [&](int64_t extent) {
+           return extent >= 0 || size_t(~extent) < sizes;
+         });
 }
 
 FunctionScope::FunctionScope(ProgramBuilder &g, Block *entry,
@@ -276,7 +280,6 @@ FunctionScope::FunctionScope(ProgramBuilder &g, Block *entry,
   g.frame.entry = entry;
   g.frame.spareArguments = arguments;
   g.frame.spareHopes = arguments ? 2 : 0;
-  g.frame.arguments.reserve(arguments);
   g.frame.firstFact = firstFact;
   g.frame.callDepth = caller.entry ? caller.callDepth + 1 : 0;
   if (arguments)
@@ -287,4 +290,4 @@ FunctionScope::FunctionScope(ProgramBuilder &g, Block *entry,
 
 FunctionScope::~FunctionScope() { g.frame = std::move(caller); }
 
-} // namespace lockstep
+} // namespace lockstep::inline gen

@@ -8,7 +8,7 @@
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/DenseMap.h"
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 /// The signed values that an integer is known, or hoped, to take.
 struct Range {
@@ -32,6 +32,7 @@ enum class Storage : uint8_t { Borrowed, Constant, Heap, Stack };
 /// What is known of a value in scope.
 struct Fact {
   mlir::Value value;
+  /// Its type, or `none` if no statement may pick it.
   mlir::Type type;
   Range range;
   Shape extents;
@@ -40,6 +41,8 @@ struct Fact {
   Storage storage = Storage::Borrowed;
   /// For a root, whether it has been written since it was last read.
   bool isUnread = false;
+  /// Whether it is a block argument that stands for what a statement computed.
+  bool isResult = false;
   /// Whether affine ops take it as a dimension, or as a symbol.
   bool isDim = false;
   bool isSymbol = false;
@@ -98,7 +101,8 @@ struct Frame {
   unsigned spareArguments = 0;
   /// How many more arguments may be used as sizes or indices, unguarded.
   unsigned spareHopes = 0;
-  llvm::SmallVector<Fact, 0> arguments;
+  /// Its arguments, and shared values that are computed from them.
+  llvm::SmallVector<Fact, 8> arguments;
   llvm::SmallVector<DynamicSize, 2> sizes;
   /// The first of the builder's facts that this function can see.
   size_t firstFact = 0;
@@ -230,6 +234,6 @@ private:
   Frame caller;
 };
 
-} // namespace lockstep
+} // namespace lockstep::inline gen
 
 #endif // LOCKSTEP_FUZZ_GENERATE_PROGRAMBUILDER_H

@@ -5,7 +5,7 @@
 
 #include "fuzz/generate/ProgramBuilder.h"
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 using Values = llvm::SmallVector<mlir::Value, 4>;
 
@@ -103,6 +103,6 @@ void buildGraph(ProgramBuilder &g, llvm::ArrayRef<Fact> state,
 /// Builds a func.func of about `ops` ops, at the insertion point.
 void buildEntry(ProgramBuilder &g, llvm::StringRef name, unsigned ops);
 
-} // namespace lockstep
+} // namespace lockstep::inline gen
 
 #endif // LOCKSTEP_FUZZ_GENERATE_REGIONS_H

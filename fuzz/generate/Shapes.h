@@ -7,7 +7,7 @@
 
 #include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 enum class Kind : uint8_t { Scalar, Vector, Tensor, Buffer };
 enum class Access : uint8_t { Read, Write };
@@ -56,6 +56,9 @@ void noteAccess(ProgramBuilder &g, mlir::Value buffer, Access access);
 /// Allocates a buffer and gives it contents.
 mlir::Value localBuffer(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents,
                         mlir::Type element, Storage storage);
+/// Stores `filler` in each element, with a loop for each dimension.
+void fillWithLoops(ProgramBuilder &g, mlir::Value buffer,
+                   llvm::ArrayRef<int64_t> extents, mlir::Value filler);
 /// A new memref.global with contents, as a value.
 mlir::Value globalBuffer(ProgramBuilder &g, mlir::MemRefType type,
                          bool isConstant);
@@ -65,11 +68,14 @@ llvm::SmallVector<mlir::Value> someIndices(ProgramBuilder &g,
                                            mlir::Value shaped);
 /// An element of `value`, or `value` itself if it is a scalar.
 mlir::Value someElement(ProgramBuilder &g, mlir::Value value);
+/// With that chance, brings into scope an element of a tensor or buffer.
+void readOuterElement(ProgramBuilder &g, unsigned percent);
 void storeElement(ProgramBuilder &g, mlir::Value element, mlir::Value buffer);
 
 /// A strided box inside a tensor or buffer.
 struct Slice {
-  llvm::SmallVector<mlir::OpFoldResult, 4> offsets, sizes, strides;
+  using Numbers = llvm::SmallVector<mlir::OpFoldResult>;
+  Numbers offsets, sizes, strides;
   /// The shape of the slice's type, and its extents. Both may lack dimensions
   /// of size one.
   Shape shape, extents;
@@ -89,6 +95,6 @@ struct Reshape {
 Reshape someCollapse(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents);
 Reshape someExpansion(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents);
 
-} // namespace lockstep
+} // namespace lockstep::inline gen
 
 #endif // LOCKSTEP_FUZZ_GENERATE_SHAPES_H

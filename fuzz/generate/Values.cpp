@@ -13,7 +13,7 @@ using namespace mlir;
 using llvm::APFloat;
 using llvm::APInt;
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 bool isNumber(Type type, Number kind) {
   if (isa<IntegerType, IndexType>(type))
@@ -384,4 +384,4 @@ Value merge(ProgramBuilder &g, Value into, Value from) {
   llvm_unreachable("unknown kind");
 }
 
-} // namespace lockstep
+} // namespace lockstep::inline gen

@@ -5,7 +5,7 @@
 
 #include "fuzz/generate/ProgramBuilder.h"
 
-namespace lockstep {
+namespace lockstep::inline gen {
 
 /// A class of element types.
 enum class Number : uint8_t {
@@ -63,6 +63,6 @@ mlir::Value combine(ProgramBuilder &g, mlir::Value lhs, mlir::Value rhs);
 /// A value like `into` that depends on both values.
 mlir::Value merge(ProgramBuilder &g, mlir::Value into, mlir::Value from);
 
-} // namespace lockstep
+} // namespace lockstep::inline gen
 
 #endif // LOCKSTEP_FUZZ_GENERATE_VALUES_H

@@ -1,0 +1,240 @@
+// Generates the `cf` dialect: graphs of blocks, counted loops and assertions.
+
+#include "fuzz/generate/Dialects.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace lockstep::inline gen {
+namespace {
+
+/// Blocks in a row. An edge may go forward at will, and backward only by
+/// spending fuel, so the graph may be irreducible but always ends. A block that
+/// no edge happens to reach stays, unreachable.
+class Graph {
+public:
+  Graph(ProgramBuilder &g, ArrayRef<Fact> state) : g(g), state(state) {}
+
+  void build(function_ref<void(ValueRange)> exit) {
+    Value fuel;
+    if (mayLoop(g) && g.chance(50))
+      fuel =
+          valueIn(g, g.oneOf<Type>({g.getI32Type(), g.getIndexType()}), 0, 3);
+    Block *start = g.getInsertionBlock();
+    auto after = std::next(start->getIterator());
+    for (unsigned count = g.between(2, 3 + g.nestedOps() / 4); count; --count) {
+      auto *block = new Block;
+      start->getParent()->getBlocks().insert(after, block);
+      for (const Fact &model : state)
+        block->addArgument(model.value.getType(), g.getLoc());
+      if (fuel)
+        block->addArgument(fuel.getType(), g.getLoc());
+      blocks.push_back(block);
+    }
+    branch(0,
+           llvm::map_to_vector<4>(state,
+                                  [](const Fact &fact) { return fact.value; }),
+           fuel);
+
+    for (auto [position, block] : llvm::enumerate(blocks)) {
+      Scope scope(g, block);
+      g.place.runs *= fuel ? 3 : 1;
+      for (auto [argument, model] : llvm::zip(block->getArguments(), state))
+        g.addLike(argument, model);
+      if (g.chance(65))
+        g.statements(g.nestedOps() / 4);
+      Values values = finishLike(scope, state);
+      if (position + 1 == blocks.size() || g.chance(12))
+        exit(values);
+      else
+        branch(position + 1, values,
+               fuel ? block->getArguments().back() : nullptr);
+    }
+  }
+
+private:
+  /// Ends a block, whose successor in the row is `blocks[next]`.
+  void branch(size_t next, const Values &values, Value fuel) {
+    auto forward = [&](unsigned nearest) {
+      return blocks[g.chance(nearest) ? next
+                                      : g.between(next, blocks.size() - 1)];
+    };
+    auto edge = [&](unsigned varied) {
+      Values operands = values;
+      for (auto [operand, model] : llvm::zip(operands, state))
+        if (g.chance(varied))
+          operand =
+              isNumber(model.type) ? partner(g, operand) : valueLike(g, model);
+      if (fuel)
+        operands.push_back(fuel);
+      return operands;
+    };
+    if (fuel && next > 0 && g.chance(55)) {
+      Type type = fuel.getType();
+      Value again = arith::CmpIOp::create(g, arith::CmpIPredicate::sgt, fuel,
+                                          constant(g, type, 0));
+      fuel = arith::SubIOp::create(g, fuel, constant(g, type, 1));
+      cf::CondBranchOp::create(g, again, blocks[g.below(next)], edge(0),
+                               forward(85), edge(20));
+      return;
+    }
+    switch (g.below(6)) {
+    case 0:
+      cf::BranchOp::create(g, forward(80), edge(0));
+      return;
+    case 1: {
+      Value flag = switchFlag();
+      unsigned width = widthOf(flag.getType());
+      SmallVector<APInt> cases;
+      SmallVector<Block *> targets;
+      SmallVector<Values> operands;
+      for (int64_t value = g.between(-1, 1), count = g.between(1, 3); count;
+           --count, value += g.between(1, 2)) {
+        cases.emplace_back(width, value, /*isSigned=*/true);
+        targets.push_back(forward(20));
+        operands.push_back(edge(40));
+      }
+      cf::SwitchOp::create(
+          g, flag, forward(90), edge(0), cases, targets,
+          SmallVector<ValueRange>(operands.begin(), operands.end()));
+      return;
+    }
+    default:
+      cf::CondBranchOp::create(g, condition(g), forward(90), edge(0),
+                               forward(10), edge(40));
+    }
+  }
+
+  /// Switches on the same flag let a pass see through the later one.
+  Value switchFlag() {
+    Type type = g.getI32Type();
+    if (sharedFlag && g.chance(60))
+      return sharedFlag;
+    Value flag = g.chance(50) ? valueIn(g, type, 0, 3) : someValue(g, type);
+    if (!llvm::is_contained(blocks, g.getInsertionBlock()))
+      sharedFlag = flag;
+    return flag;
+  }
+
+  ProgramBuilder &g;
+  ArrayRef<Fact> state;
+  SmallVector<Block *> blocks;
+  Value sharedFlag;
+};
+
+} // namespace
+
+void buildGraph(ProgramBuilder &g, ArrayRef<Fact> state,
+                function_ref<void(ValueRange)> exit) {
+  Graph(g, state).build(exit);
+}
+
+static SmallVector<Fact> someState(ProgramBuilder &g) {
+  SmallVector<Fact> state;
+  for (Value init : Carried(g, g.oneOf({1, 1, 2, 3})).inits()) {
+    state.push_back(g.factOf(init));
+    state.back().root = nullptr;
+  }
+  return state;
+}
+
+static Block *appendBlock(ProgramBuilder &g) {
+  return &g.getInsertionBlock()->getParent()->emplaceBlock();
+}
+
+static bool graph(ProgramBuilder &g) {
+  if (!g.place.allowsBlocks)
+    return false;
+  SmallVector<Fact> state = someState(g);
+  Block *join = appendBlock(g);
+  buildGraph(g, state,
+             [&](ValueRange last) { cf::BranchOp::create(g, join, last); });
+  g.setInsertionPointToEnd(join);
+  for (const Fact &model : state)
+    g.addLike(join->addArgument(model.type, g.getLoc()), model).isResult = true;
+  return true;
+}
+
+static bool graphInRegion(ProgramBuilder &g) {
+  if (!mayNest(g))
+    return false;
+  SmallVector<Fact> state = someState(g);
+  auto op = scf::ExecuteRegionOp::create(
+      g,
+      llvm::map_to_vector(state, [](const Fact &fact) { return fact.type; }));
+  {
+    Scope scope(g, &op.getRegion().emplaceBlock());
+    buildGraph(g, state,
+               [&](ValueRange last) { scf::YieldOp::create(g, last); });
+  }
+  for (auto [result, model] : llvm::zip(op.getResults(), state))
+    g.addLike(result, model);
+  return true;
+}
+
+/// A loop as a front end leaves it, with its test at the top or the bottom.
+static bool countedLoop(ProgramBuilder &g) {
+  if (!g.place.allowsBlocks || !mayLoop(g))
+    return false;
+  Type type = g.chance(70) ? Type(g.getIndexType()) : g.getI32Type();
+  bool testsFirst = g.chance(50);
+  Bounds bounds = someBounds(g, type);
+  Carried carried(g, g.between(1, 2));
+  Block *head = appendBlock(g);
+  Block *body = testsFirst ? appendBlock(g) : head;
+  Block *exit = appendBlock(g);
+  Value counter = head->addArgument(type, g.getLoc());
+  auto isBelow = [&](Value value) {
+    return arith::CmpIOp::create(g, arith::CmpIPredicate::slt, value,
+                                 bounds.upper);
+  };
+  {
+    Scope scope(g, body);
+    g.place.runs *= bounds.trips + 1;
+    g.add(counter).range = bounds.range;
+    carried.enter(head);
+    g.statements(g.nestedOps());
+    Values next = carried.next(scope, counter);
+    next.insert(next.begin(), arith::AddIOp::create(g, counter, bounds.step));
+    if (testsFirst) {
+      cf::BranchOp::create(g, head, next);
+      g.setInsertionPointToEnd(head);
+      cf::CondBranchOp::create(g, isBelow(counter), body, ValueRange(), exit,
+                               head->getArguments().drop_front());
+    } else {
+      cf::CondBranchOp::create(g, isBelow(next[0]), head, next, exit,
+                               ArrayRef(next).drop_front());
+    }
+  }
+  Values inits = carried.inits();
+  inits.insert(inits.begin(), bounds.lower);
+  cf::BranchOp::create(g, head, inits);
+  g.setInsertionPointToEnd(exit);
+  for (Value init : ArrayRef(inits).drop_front())
+    exit->addArgument(init.getType(), g.getLoc());
+  carried.leave(exit->getArguments());
+  return true;
+}
+
+static bool assertion(ProgramBuilder &g) {
+  Value value = subject(g, Number::Integer);
+  if (!value || g.place.isUnordered || value.getType().isInteger(1))
+    return false;
+  Value holds = arith::CmpIOp::create(g, arith::CmpIPredicate::ne, value,
+                                      someConstant(g, value.getType()));
+  cf::AssertOp::create(g, holds, "failed");
+  return true;
+}
+
+void addControlFlowGenerators(Generators &generators) {
+  generators.addDialects<cf::ControlFlowDialect, scf::SCFDialect>();
+  generators.addOp("cf", {"cf graph", 20, graph});
+  generators.addOp("cf", {"cf graph in a region", 6, graphInRegion});
+  generators.addOp("cf", {"cf loop", 12, countedLoop});
+  generators.addOp("cf", {"cf.assert", 2, assertion});
+}
+
+} // namespace lockstep::inline gen

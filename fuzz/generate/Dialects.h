@@ -1,0 +1,66 @@
+// The op generators of MLIR's own dialects, and what they share.
+
+#ifndef LOCKSTEP_FUZZ_GENERATE_DIALECTS_H
+#define LOCKSTEP_FUZZ_GENERATE_DIALECTS_H
+
+#include "fuzz/generate/Regions.h"
+#include "fuzz/generate/Shapes.h"
+#include "fuzz/generate/Values.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace lockstep::inline gen {
+
+void addAffineGenerators(Generators &generators);
+void addArithGenerators(Generators &generators);
+void addBufferizationGenerators(Generators &generators);
+void addControlFlowGenerators(Generators &generators);
+void addFuncGenerators(Generators &generators);
+void addIndexGenerators(Generators &generators);
+void addLinalgGenerators(Generators &generators);
+void addLinalgNamedGenerators(Generators &generators);
+void addMathGenerators(Generators &generators);
+void addMemRefGenerators(Generators &generators);
+void addParallelLoopGenerators(Generators &generators);
+void addSCFGenerators(Generators &generators);
+void addTensorGenerators(Generators &generators);
+void addVectorGenerators(Generators &generators);
+void addVectorMemoryGenerators(Generators &generators);
+
+/// Adds the profiles, and says which fit each upstream pass.
+void addUpstreamProfiles(Generators &generators);
+
+/// Brings `result` into scope, and says that a statement was built.
+inline bool built(ProgramBuilder &g, mlir::Value result) {
+  g.add(result);
+  return true;
+}
+
+/// As `built`, for a shaped result with these extents.
+inline bool built(ProgramBuilder &g, mlir::Value result, Shape extents) {
+  g.add(result).extents = std::move(extents);
+  return true;
+}
+
+/// Whether numbers of this type lie in a vector as they do in memory.
+inline bool isPacked(mlir::Type type) {
+  return type.isIntOrFloat() && widthOf(type) >= 8 &&
+         llvm::isPowerOf2_32(widthOf(type));
+}
+
+/// A way to combine numbers of `type` whose order does not matter.
+mlir::arith::AtomicRMWKind someReduction(ProgramBuilder &g, mlir::Type type);
+/// A value like `value` that the next statement, if it can, computes from it.
+mlir::Value transformed(ProgramBuilder &g, mlir::Value value);
+/// A vector of `i1`, of the shape of `type`.
+mlir::Value someMask(ProgramBuilder &g, mlir::VectorType type);
+/// An operand that divides without undefined behaviour, on most inputs.
+mlir::Value divisorFor(ProgramBuilder &g, mlir::Value dividend);
+/// An operand that shifts without poison, on most inputs.
+mlir::Value shiftFor(ProgramBuilder &g, mlir::Value shifted);
+/// With the theme's chance, gives a float op fastmath flags.
+void maybeFastMath(ProgramBuilder &g, mlir::Operation *op);
+
+} // namespace lockstep::inline gen
+
+#endif // LOCKSTEP_FUZZ_GENERATE_DIALECTS_H

@@ -1,0 +1,359 @@
+// Generates the `memref` dialect: accesses, views, and the life of buffers.
+
+#include "fuzz/generate/Dialects.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::memref;
+
+namespace lockstep::inline gen {
+
+static bool load(ProgramBuilder &g) {
+  return built(g, someElement(g, someShaped(g, Kind::Buffer).value));
+}
+
+static bool store(ProgramBuilder &g) {
+  Fact buffer = someShaped(g, Kind::Buffer, Access::Write);
+  storeElement(g, someValue(g, getElementTypeOrSelf(buffer.type)),
+               buffer.value);
+  return true;
+}
+
+/// Loads an element, and stores in the same place what is computed from it.
+static bool update(ProgramBuilder &g) {
+  Fact buffer = someShaped(g, Kind::Buffer, Access::Write);
+  Value old = g.add(someElement(g, buffer.value)).value;
+  Value updated = combine(g, old, partner(g, old));
+  if (auto load = old.getDefiningOp<affine::AffineLoadOp>())
+    affine::AffineStoreOp::create(g, updated, buffer.value, load.getMap(),
+                                  load.getMapOperands());
+  else
+    StoreOp::create(g, updated, buffer.value,
+                    old.getDefiningOp<LoadOp>().getIndices());
+  noteAccess(g, buffer.value, Access::Write);
+  return true;
+}
+
+static bool copy(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  Type element = getElementTypeOrSelf(source.type);
+  Value target =
+      shapedValue(g, Kind::Buffer, source.extents, element, Access::Write);
+  if (g.factOf(target).root == source.root)
+    target = freshShaped(g, Kind::Buffer, source.extents, element);
+  CopyOp::create(g, source.value, target);
+  noteAccess(g, source.value, Access::Read);
+  noteAccess(g, target, Access::Write);
+  return true;
+}
+
+static bool atomic(ProgramBuilder &g) {
+  Fact buffer = someShaped(g, Kind::Buffer, Access::Write);
+  Type element = getElementTypeOrSelf(buffer.type);
+  if (!isPacked(element))
+    return false;
+  SmallVector<Value> indices = someIndices(g, buffer.value);
+  Value operand = someValue(g, element);
+  noteAccess(g, buffer.value, Access::Write);
+  if (g.chance(70)) {
+    auto kind =
+        g.chance(10) ? arith::AtomicRMWKind::assign : someReduction(g, element);
+    return built(g,
+                 AtomicRMWOp::create(g, kind, operand, buffer.value, indices));
+  }
+  auto op = GenericAtomicRMWOp::create(g, buffer.value, indices);
+  {
+    OpBuilder::InsertionGuard guard(g);
+    g.setInsertionPointToEnd(op.getBody());
+    AtomicYieldOp::create(g, combine(g, op.getCurrentValue(), operand));
+  }
+  return built(g, op);
+}
+
+static bool dim(ProgramBuilder &g) {
+  Fact buffer = someShaped(g, Kind::Buffer);
+  if (buffer.extents.empty())
+    return false;
+  return built(g, DimOp::create(g, buffer.value,
+                                indexIn(g, 0, buffer.extents.size() - 1)));
+}
+
+static bool addView(ProgramBuilder &g, Value view, const Fact &source,
+                    Shape extents) {
+  g.addLike(view, source).extents = std::move(extents);
+  return true;
+}
+
+static bool castOp(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  auto type = cast<MemRefType>(source.type);
+  MemRefLayoutAttrInterface layout = type.getLayout();
+  if (!type.isStrided())
+    return false;
+  if (g.chance(35) || type.getRank() == 0)
+    layout =
+        StridedLayoutAttr::get(g.getContext(), ShapedType::kDynamic,
+                               Shape(type.getRank(), ShapedType::kDynamic));
+  auto to = MemRefType::get(castShape(g, source.extents), type.getElementType(),
+                            layout);
+  return addView(g, CastOp::create(g, to, source.value), source,
+                 source.extents);
+}
+
+static bool subview(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  auto type = cast<MemRefType>(source.type);
+  if (type.getRank() == 0 || !type.isStrided())
+    return false;
+  Slice slice = someSlice(g, source.extents);
+  MemRefType result = SubViewOp::inferRankReducedResultType(
+      slice.shape, type, slice.offsets, slice.sizes, slice.strides);
+  return addView(g,
+                 SubViewOp::create(g, result, source.value, slice.offsets,
+                                   slice.sizes, slice.strides),
+                 source, slice.extents);
+}
+
+static bool transpose(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  if (source.extents.size() < 2 || !cast<MemRefType>(source.type).isStrided())
+    return false;
+  auto map = AffineMap::getPermutationMap(
+      somePermutation(g, source.extents.size()), g.getContext());
+  return addView(
+      g, TransposeOp::create(g, source.value, AffineMapAttr::get(map)), source,
+      Shape(applyPermutationMap(map, ArrayRef(source.extents))));
+}
+
+static bool collapse(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  auto type = cast<MemRefType>(source.type);
+  if (!isStatic(source.extents) || !type.isStrided())
+    return false;
+  Reshape reshape = someCollapse(g, source.extents);
+  if (reshape.extents.size() == source.extents.size() ||
+      (reshape.groups.empty() && !type.hasStaticShape()) ||
+      !CollapseShapeOp::isGuaranteedCollapsible(type, reshape.groups))
+    return false;
+  return addView(g, CollapseShapeOp::create(g, source.value, reshape.groups),
+                 source, reshape.extents);
+}
+
+static bool expand(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  auto type = cast<MemRefType>(source.type);
+  if (!type.hasStaticShape() || !type.isStrided() || type.getRank() > 3)
+    return false;
+  Reshape reshape = someExpansion(g, source.extents);
+  return addView(
+      g,
+      ExpandShapeOp::create(g, reshape.extents, source.value, reshape.groups),
+      source, reshape.extents);
+}
+
+/// A view whose offset counts from the start of an allocation, whatever views
+/// came between.
+static bool reinterpret(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  auto whole = cast<MemRefType>(source.root.getType());
+  if (!whole.hasStaticShape() || !whole.getLayout().isIdentity() ||
+      !cast<MemRefType>(source.type).isStrided())
+    return false;
+  int64_t room = whole.getNumElements();
+  int64_t offset = g.chance(50) ? 0 : g.below(room / 2 + 1);
+  int64_t stride = g.chance(g.theme.odd) ? 2 : 1;
+  int64_t count = (room - offset - 1) / stride + 1;
+  Shape sizes = {count}, strides = {stride};
+  if (count >= 2 && g.chance(40)) {
+    sizes = {2, count / 2};
+    strides = g.chance(60) ? Shape{count / 2 * stride, stride}
+                           : Shape{stride, 2 * stride};
+  }
+  auto type =
+      MemRefType::get(sizes, whole.getElementType(),
+                      StridedLayoutAttr::get(g.getContext(), offset, strides));
+  Value base =
+      g.chance(20)
+          ? ExtractStridedMetadataOp::create(g, source.value).getBaseBuffer()
+          : source.value;
+  return addView(g,
+                 ReinterpretCastOp::create(g, type.canonicalizeStridedLayout(),
+                                           base, offset, sizes, strides),
+                 source, sizes);
+}
+
+static bool metadata(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  if (!cast<MemRefType>(source.type).isStrided())
+    return false;
+  g.addAll(ExtractStridedMetadataOp::create(g, source.value)
+               .getResults()
+               .drop_front());
+  return true;
+}
+
+static bool assumeAlignment(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Buffer);
+  return addView(g, AssumeAlignmentOp::create(g, source.value, 1), source,
+                 source.extents);
+}
+
+static bool allocate(ProgramBuilder &g) {
+  Shape extents =
+      g.chance(40) ? Shape(g.below(2), 1) : someShape(g, Kind::Buffer);
+  localBuffer(g, extents, someType(g),
+              g.chance(60) ? Storage::Heap : Storage::Stack);
+  return true;
+}
+
+/// A small buffer on the stack, as a front end makes for a variable.
+static bool variable(ProgramBuilder &g) {
+  Type element = someType(g);
+  Shape extents(g.below(2), g.between(1, 2));
+  Value slot = AllocaOp::create(g, MemRefType::get(extents, element));
+  g.add(slot).storage = Storage::Stack;
+  for (int64_t i = 0; i < ShapedType::getNumElements(extents); ++i)
+    StoreOp::create(g, someValue(g, element), slot,
+                    extents.empty() ? Values() : Values{indexConstant(g, i)});
+  noteAccess(g, slot, Access::Write);
+  return true;
+}
+
+/// A buffer whose layout is a map or strides of its own.
+static bool allocateWithLayout(ProgramBuilder &g) {
+  Shape extents = someShape(g, Kind::Buffer);
+  if (extents.empty() || !isStatic(extents))
+    return false;
+  SmallVector<AffineExpr> results;
+  for (int64_t dim : somePermutation(g, extents.size()))
+    results.push_back(g.getAffineDimExpr(dim));
+  AffineExpr last = results.pop_back_val();
+  int64_t tile = g.oneOf({2, 4});
+  switch (g.below(4)) {
+  case 0:
+    results.append({last.floorDiv(tile), last % tile});
+    break;
+  case 1:
+    results.append({last % tile, last.floorDiv(tile)});
+    break;
+  default:
+    results.push_back(last * g.between(1, 2) + g.between(0, 2));
+  }
+  Type element = someType(g);
+  auto type = MemRefType::get(
+      extents, element,
+      AffineMap::get(extents.size(), 0, results, g.getContext()));
+  Value buffer = AllocOp::create(g, type);
+  fillWithLoops(g, buffer, extents, someValue(g, element));
+  g.add(buffer).isUnread = true;
+  return true;
+}
+
+static bool global(ProgramBuilder &g) {
+  Value earlier = g.pick(
+      [](const Fact &fact) { return fact.value.getDefiningOp<GetGlobalOp>(); });
+  if (earlier && g.chance(50)) {
+    g.addLike(g.clone(*earlier.getDefiningOp())->getResult(0),
+              g.factOf(earlier));
+    return true;
+  }
+  Shape extents = someShape(g, Kind::Buffer);
+  if (!isStatic(extents))
+    return false;
+  bool isConstant = g.chance(40);
+  g.add(globalBuffer(g, MemRefType::get(extents, someType(g)), isConstant))
+      .storage = isConstant ? Storage::Constant : Storage::Borrowed;
+  return true;
+}
+
+static bool reallocate(ProgramBuilder &g) {
+  int64_t before = g.among(g.theme.extents), after = before + g.between(-1, 2);
+  if (after == 0)
+    return false;
+  Type element = someType(g);
+  Value old = localBuffer(g, before, element, Storage::Heap);
+  g.facts.pop_back();
+  bool isDynamic = g.chance(50);
+  Value grown = ReallocOp::create(
+      g, MemRefType::get(isDynamic ? ShapedType::kDynamic : after, element),
+      old, isDynamic ? indexConstant(g, after) : nullptr);
+  Fact &fact = g.add(grown);
+  fact.extents = {after};
+  fact.storage = Storage::Heap;
+  return true;
+}
+
+static bool selectBuffer(ProgramBuilder &g) {
+  Fact first = someShaped(g, Kind::Buffer, Access::Write);
+  if (!cast<MemRefType>(first.type).getLayout().isIdentity())
+    return false;
+  Value second = valueLike(g, first);
+  return built(g, arith::SelectOp::create(g, condition(g), first.value, second),
+               first.extents);
+}
+
+static bool allocaScope(ProgramBuilder &g) {
+  if (!mayNest(g))
+    return false;
+  Branches branches(g, 1);
+  branches.attachTo<AllocaScopeReturnOp>(
+      AllocaScopeOp::create(g, branches.resultTypes()));
+  return true;
+}
+
+/// Keeps buffers in a table, from a loop or in a row, and takes one out again.
+static bool table(ProgramBuilder &g) {
+  if (!mayLoop(g))
+    return false;
+  Shape extents(g.below(2), 1);
+  Type element = someType(g);
+  auto type = MemRefType::get(extents, element);
+  int64_t count = g.between(1, 3);
+  Value slots = AllocOp::create(g, MemRefType::get(count, type));
+  auto loop = scf::ForOp::create(g, indexConstant(g, 0),
+                                 indexConstant(g, count), indexConstant(g, 1));
+  {
+    Scope scope(g, loop.getBody());
+    g.setInsertionPointToStart(loop.getBody());
+    g.add(loop.getInductionVar()).range = {0, count - 1};
+    Value kept = localBuffer(g, extents, element, Storage::Heap);
+    merge(g, kept, loop.getInductionVar());
+    StoreOp::create(g, kept, slots, loop.getInductionVar());
+  }
+  return built(g, LoadOp::create(g, slots, indexIn(g, 0, count - 1)));
+}
+
+void addMemRefGenerators(Generators &generators) {
+  generators.addDialects<MemRefDialect>();
+  generators.addOp("memref", {"load", 40, load});
+  generators.addOp("memref", {"store", 40, store});
+  generators.addOp("memref", {"update", 20, update});
+  generators.addOp("memref", {"memref.copy", 4, copy});
+  generators.addOp("memref", {"memref.atomic_rmw", 3, atomic});
+  generators.addOp("memref.view", {"memref.cast", 15, castOp});
+  generators.addOp("memref.view", {"memref.subview", 30, subview});
+  generators.addOp("memref.view", {"memref.transpose", 6, transpose});
+  generators.addOp("memref.view", {"memref.collapse_shape", 10, collapse});
+  generators.addOp("memref.view", {"memref.expand_shape", 10, expand, 19});
+  generators.addOp("memref.view", {"memref.reinterpret_cast", 8, reinterpret});
+  generators.addOp("memref.view", {"memref.dim", 5, dim});
+  generators.addOp("memref.view",
+                   {"memref.extract_strided_metadata", 3, metadata});
+  generators.addOp("memref.view",
+                   {"memref.assume_alignment", 2, assumeAlignment, 22});
+  generators.addOp("memref.life", {"memref.alloc", 30, allocate});
+  generators.addOp("memref.life", {"memref.get_global", 6, global});
+  generators.addOp("memref.life", {"memref.realloc", 3, reallocate});
+  generators.addOp("memref.life", {"select of buffers", 6, selectBuffer});
+  generators.addOp("memref.life", {"memref.alloca_scope", 4, allocaScope});
+  generators.addOp("memref.life", {"table of buffers", 2, table});
+  generators.addOp("memref.variable", {"memref.alloca", 10, variable});
+  generators.addOp("memref.layout", {"memref.alloc", 10, allocateWithLayout});
+}
+
+} // namespace lockstep::inline gen

@@ -1,0 +1,395 @@
+// Generates the ops of the `vector` dialect that touch no memory.
+
+#include "fuzz/generate/Dialects.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::vector;
+
+namespace lockstep::inline gen {
+
+using Vector = TypedValue<VectorType>;
+
+static VectorType reshaped(Type type, ArrayRef<int64_t> shape) {
+  return VectorType::get(shape, getElementTypeOrSelf(type));
+}
+
+/// A vector whose rank is at least `least`.
+static Vector someVector(ProgramBuilder &g, int64_t least = 1) {
+  Fact fact = someShaped(g, Kind::Vector);
+  if (int64_t(fact.extents.size()) >= least)
+    return cast<Vector>(fact.value);
+  while (int64_t(fact.extents.size()) < least)
+    fact.extents.push_back(someExtent(g, Kind::Vector));
+  return cast<Vector>(someValue(g, reshaped(fact.type, fact.extents)));
+}
+
+/// A vector of that shape, or a scalar if it has no dimensions.
+static Type partType(ArrayRef<int64_t> shape, Type element) {
+  return shape.empty() ? element : VectorType::get(shape, element);
+}
+
+Value someMask(ProgramBuilder &g, VectorType type) {
+  auto maskType = VectorType::get(type.getShape(), g.getI1Type());
+  if (Value found = g.pick(maskType); found && g.chance(60))
+    return found;
+  Value mask;
+  if (g.chance(20) || type.getRank() == 0) {
+    mask = someValue(g, maskType);
+  } else if (g.chance(50)) {
+    Values bounds;
+    for (int64_t size : type.getShape())
+      bounds.push_back(g.chance(30)
+                           ? someValue(g, g.getIndexType())
+                           : indexIn(g, g.oneOf({-1, 1, 1}), size + 1));
+    mask = g.add(CreateMaskOp::create(g, maskType, bounds)).value;
+  } else {
+    bool isEmpty = g.chance(10);
+    Shape bounds;
+    for (int64_t size : type.getShape())
+      bounds.push_back(isEmpty ? 0 : g.between(1, size));
+    mask = g.add(ConstantMaskOp::create(g, maskType, bounds)).value;
+  }
+  return mask;
+}
+
+static bool broadcast(ProgramBuilder &g) {
+  Value source = g.chance(40) ? someValue(g, someType(g)) : someVector(g, 0);
+  Shape shape = g.factOf(source).extents;
+  bool isSmall = ShapedType::getNumElements(shape) <= 12;
+  for (int64_t &size : shape)
+    if (size == 1 && isSmall && g.chance(60))
+      size = g.between(2, 3);
+  if (shape.empty())
+    shape = someShape(g, Kind::Vector);
+  else if (shape.size() < 3 && g.chance(65))
+    shape.insert(shape.begin(), isSmall ? g.between(1, 3) : 1);
+  return built(
+      g, BroadcastOp::create(
+             g, VectorType::get(shape, getElementTypeOrSelf(source)), source));
+}
+
+/// A position in the first dimensions of `type`.
+static SmallVector<OpFoldResult> somePosition(ProgramBuilder &g,
+                                              VectorType type) {
+  SmallVector<OpFoldResult> position;
+  size_t rank = g.chance(50) ? type.getRank() : g.between(1, type.getRank());
+  for (int64_t size : type.getShape().take_front(rank))
+    position.push_back(g.allows(19) && g.chance(g.place.runs > 1 ? 50 : 15)
+                           ? OpFoldResult(indexIn(g, 0, size - 1))
+                           : g.getI64IntegerAttr(g.below(size)));
+  return position;
+}
+
+static bool extract(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  return built(g,
+               ExtractOp::create(g, source, somePosition(g, source.getType())));
+}
+
+static bool insert(ProgramBuilder &g) {
+  Value into = someVector(g);
+  auto type = cast<VectorType>(into.getType());
+  for (unsigned count = g.oneOf({1, 1, 2, 4}); count; --count) {
+    SmallVector<OpFoldResult> position = somePosition(g, type);
+    Type part = partType(type.getShape().drop_front(position.size()),
+                         type.getElementType());
+    Value value = g.chance(g.theme.constants) ? someConstant(g, part)
+                                              : someValue(g, part);
+    into = g.add(InsertOp::create(g, value, into, position)).value;
+  }
+  return true;
+}
+
+static bool fromElements(ProgramBuilder &g) {
+  Shape shape = someShape(g, Kind::Vector);
+  int64_t count = ShapedType::getNumElements(shape);
+  if (count > 8)
+    return false;
+  Values elements;
+  if (g.chance(50)) {
+    // Lanes of other vectors, often in their own order.
+    Vector source = someVector(g);
+    ArrayRef<int64_t> from = source.getType().getShape();
+    int64_t lanes = source.getType().getNumElements(), lane = g.below(lanes);
+    ValueRange parts;
+    if (g.allows(22) && lanes <= 8 && g.chance(50))
+      parts = ToElementsOp::create(g, source).getResults();
+    for (lane *= g.below(2); count; --count) {
+      elements.push_back(
+          parts.empty()
+              ? ExtractOp::create(g, source,
+                                  delinearize(lane, computeStrides(from)))
+              : parts[lane]);
+      lane = g.chance(g.theme.odd) ? g.below(lanes) : (lane + 1) % lanes;
+    }
+  }
+  for (; count; --count)
+    elements.push_back(elements.empty() ? someValue(g, someType(g))
+                                        : partner(g, elements.back()));
+  return built(g,
+               FromElementsOp::create(
+                   g, VectorType::get(shape, elements[0].getType()), elements));
+}
+
+static bool toElements(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  if (source.getType().getNumElements() > 6)
+    return false;
+  g.addAll(ToElementsOp::create(g, source).getResults());
+  return true;
+}
+
+static bool shuffle(ProgramBuilder &g) {
+  Vector lhs = someVector(g);
+  int64_t size = lhs.getType().getDimSize(0);
+  Shape mask;
+  int64_t lane = g.oneOf<int64_t>({0, 0, size});
+  for (int64_t count = g.chance(60) ? size : g.between(1, 4); count; --count)
+    mask.push_back(g.chance(g.theme.odd + 20) ? g.below(2 * size)
+                                              : lane++ % (2 * size));
+  return built(g, ShuffleOp::create(g, lhs, partner(g, lhs), mask));
+}
+
+static bool shapeCast(ProgramBuilder &g) {
+  Vector source = someVector(g, 0);
+  Shape shape(source.getType().getShape());
+  if (g.chance(55))
+    shape = someCollapse(g, shape).extents;
+  if (shape.size() < 4 && (ArrayRef(shape) == source.getType().getShape() ||
+                           (g.allows(22) && g.chance(35))))
+    shape = someExpansion(g, shape).extents;
+  return built(
+      g, ShapeCastOp::create(g, reshaped(source.getType(), shape), source));
+}
+
+static bool transpose(ProgramBuilder &g) {
+  Vector source = someVector(g, 2);
+  return built(
+      g, TransposeOp::create(g, source,
+                             somePermutation(g, source.getType().getRank())));
+}
+
+static bool extractSlice(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  ArrayRef<int64_t> shape = source.getType().getShape();
+  Shape offsets, sizes;
+  for (int64_t size : shape.take_front(g.chance(70) ? shape.size() : 1)) {
+    sizes.push_back(g.chance(40) ? (size + 1) / 2 : g.between(1, size));
+    offsets.push_back(g.between(0, size - sizes.back()));
+  }
+  return built(g, ExtractStridedSliceOp::create(g, source, offsets, sizes,
+                                                Shape(sizes.size(), 1)));
+}
+
+static bool insertSlice(ProgramBuilder &g) {
+  Value into = someVector(g);
+  auto type = cast<VectorType>(into.getType());
+  Shape sizes;
+  size_t dropped = g.chance(70) ? 0 : g.below(type.getRank());
+  for (int64_t size : type.getShape().drop_front(dropped))
+    sizes.push_back(g.chance(40) ? (size + 1) / 2 : g.between(1, size));
+  for (unsigned count = g.oneOf({1, 1, 2}); count; --count) {
+    Shape offsets;
+    for (auto [dim, size] : llvm::enumerate(type.getShape()))
+      offsets.push_back(
+          g.between(0, size - (dim < dropped ? 1 : sizes[dim - dropped])));
+    into = g.add(InsertStridedSliceOp::create(
+                     g, someValue(g, reshaped(type, sizes)), into, offsets,
+                     Shape(sizes.size(), 1)))
+               .value;
+  }
+  return true;
+}
+
+static bool bitcast(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  Type element = source.getType().getElementType();
+  if (!isa<IntegerType>(element) || !isPacked(element))
+    return false;
+  Shape shape(source.getType().getShape());
+  unsigned width = g.oneOf({8, 16, 32, 64});
+  int64_t bits = shape.back() * widthOf(element);
+  shape.back() = bits / width;
+  if (bits % width || shape.back() > 16)
+    return false;
+  return built(
+      g, BitCastOp::create(g, VectorType::get(shape, g.getIntegerType(width)),
+                           source));
+}
+
+static bool interleave(ProgramBuilder &g) {
+  Vector lhs = someVector(g);
+  if (lhs.getType().getShape().back() % 2 == 0 && g.chance(50)) {
+    g.addAll(DeinterleaveOp::create(g, lhs).getResults());
+    return true;
+  }
+  return lhs.getType().getNumElements() <= 16 &&
+         built(g, InterleaveOp::create(g, lhs, partner(g, lhs)));
+}
+
+static bool step(ProgramBuilder &g) {
+  return built(g, StepOp::create(g, VectorType::get(someExtent(g, Kind::Vector),
+                                                    g.getIndexType())));
+}
+
+static CombiningKind someKind(ProgramBuilder &g, Type element) {
+  using enum CombiningKind;
+  if (g.chance(40))
+    return ADD;
+  if (!isa<FloatType>(element))
+    return g.oneOf({MUL, MINSI, MINUI, MAXSI, MAXUI, AND, OR, XOR});
+  return g.allows(19) ? g.oneOf({MUL, MINIMUMF, MAXIMUMF, MINNUMF, MAXNUMF})
+                      : MUL;
+}
+
+/// With some chance, wraps `op`, the last that was built, in a vector.mask.
+static bool builtMasked(ProgramBuilder &g, Operation *op,
+                        ArrayRef<int64_t> lanes) {
+  if (!g.allows(19) || !g.chance(g.theme.odd / 2))
+    return built(g, op->getResult(0));
+  g.setInsertionPoint(op);
+  Value mask = someMask(g, VectorType::get(lanes, g.getI1Type()));
+  g.setInsertionPointAfter(op);
+  return built(g, maskOperation(g, op, mask)->getResult(0));
+}
+
+static bool reduction(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  VectorType type = source.getType();
+  Type element = type.getElementType();
+  CombiningKind kind = someKind(g, element);
+  if (type.getRank() == 1 && g.chance(60)) {
+    Value start = g.chance(50) ? someValue(g, element) : nullptr;
+    return builtMasked(g, ReductionOp::create(g, kind, source, start),
+                       type.getShape());
+  }
+  SmallVector<bool> isReduced;
+  Shape kept;
+  for (int64_t size : type.getShape())
+    if (!isReduced.emplace_back(g.chance(60)))
+      kept.push_back(size);
+  Value start = someValue(g, partType(kept, element));
+  return builtMasked(
+      g, MultiDimReductionOp::create(g, source, start, isReduced, kind),
+      type.getShape());
+}
+
+static bool contract(ProgramBuilder &g) {
+  Vector lhs = someVector(g);
+  Type element = lhs.getType().getElementType();
+  if (isa<IndexType>(element) || lhs.getType().getNumElements() > 24)
+    return false;
+  Shape loops(lhs.getType().getShape());
+  size_t rank = loops.size(), sum = g.below(rank);
+  if (g.chance(70))
+    loops.push_back(g.between(1, 3));
+  std::array<SmallVector<AffineExpr>, 3> exprs;
+  SmallVector<IteratorType> iterators;
+  for (size_t dim = 0; dim < loops.size(); ++dim) {
+    AffineExpr expr = g.getAffineDimExpr(dim);
+    iterators.push_back(dim == sum ? IteratorType::reduction
+                                   : IteratorType::parallel);
+    if (dim < rank)
+      exprs[0].push_back(expr);
+    if (dim == sum || dim >= rank || g.chance(20))
+      exprs[1].push_back(expr);
+    if (dim != sum)
+      exprs[2].push_back(expr);
+  }
+  auto operand = [&](SmallVector<AffineExpr> &dims) {
+    if (g.chance(g.theme.odd))
+      g.shuffle(dims);
+    return someValue(
+        g, partType(llvm::map_to_vector(
+                        dims,
+                        [&](AffineExpr dim) {
+                          return loops[cast<AffineDimExpr>(dim).getPosition()];
+                        }),
+                    element));
+  };
+  Value rhs = operand(exprs[1]), start = operand(exprs[2]);
+  auto op = ContractionOp::create(g, lhs, rhs, start,
+                                  {exprs[0], exprs[1], exprs[2]}, iterators);
+  if (g.chance(20))
+    op.setKind(someKind(g, element));
+  return builtMasked(g, op, loops);
+}
+
+static bool outerProduct(ProgramBuilder &g) {
+  Type element = someType(g);
+  Shape shape = {someExtent(g, Kind::Vector), g.between(1, 3)};
+  auto type = VectorType::get(shape, element);
+  Value lhs = someValue(g, reshaped(type, shape[0]));
+  Value rhs = someValue(g, reshaped(type, shape[1]));
+  Value start = g.chance(60) ? someValue(g, type) : nullptr;
+  return built(g, OuterProductOp::create(g, type, lhs, rhs, start,
+                                         start ? someKind(g, element)
+                                               : CombiningKind::ADD));
+}
+
+static bool fma(ProgramBuilder &g) {
+  Vector lhs = someVector(g);
+  if (!isa<FloatType>(lhs.getType().getElementType()))
+    return false;
+  Value rhs = partner(g, lhs);
+  return built(g, FMAOp::create(g, lhs, rhs, partner(g, lhs)));
+}
+
+static bool scan(ProgramBuilder &g) {
+  Vector source = someVector(g);
+  Shape shape(source.getType().getShape());
+  size_t dim = g.below(shape.size());
+  shape.erase(shape.begin() + dim);
+  Value start = someValue(g, reshaped(source.getType(), shape));
+  g.addAll(ScanOp::create(g, someKind(g, source.getType().getElementType()),
+                          source, start, dim, g.chance(50))
+               .getResults());
+  return true;
+}
+
+void addVectorGenerators(Generators &generators) {
+  generators.addDialects<VectorDialect>();
+  StringRef group = "vector";
+  auto add = [&](StringRef name, unsigned weight,
+                 bool (*build)(ProgramBuilder &), unsigned since = 19) {
+    generators.addOp(group, {("vector." + name).str(), weight, build, since});
+  };
+  add("broadcast", 20, broadcast, 16);
+  add("extract", 20, extract);
+  add("insert", 12, insert);
+  add("from_elements", 8, fromElements);
+  add("to_elements", 3, toElements, 22);
+  add("shuffle", 8, shuffle, 16);
+  add("shape_cast", 18, shapeCast);
+  add("transpose", 14, transpose, 16);
+  add("extract_strided_slice", 15, extractSlice, 16);
+  add("insert_strided_slice", 12, insertSlice, 16);
+  add("bitcast", 4, bitcast, 16);
+  add("interleave", 4, interleave);
+  add("step", 3, step);
+  add(
+      "create_mask", 6,
+      [](ProgramBuilder &g) {
+        return bool(someMask(g, someVector(g).getType()));
+      },
+      16);
+  group = "vector.math";
+  add(
+      "pointwise", 30,
+      [](ProgramBuilder &g) {
+        someVector(g, 0);
+        return g.compute(Lanes::Vector);
+      },
+      16);
+  add("reduction", 15, reduction, 16);
+  add("contract", 6, contract);
+  add("outerproduct", 2, outerProduct, 16);
+  add("fma", 2, fma, 16);
+  add("scan", 2, scan, 16);
+}
+
+} // namespace lockstep::inline gen
