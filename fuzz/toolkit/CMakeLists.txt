@@ -1,1 +1,1 @@
-lockstep_library(LockstepToolkit MLIR LINK LockstepSemantics)
+lockstep_library(LockstepToolkit MLIR LINK LockstepGenerate LockstepSemantics)

@@ -16,7 +16,7 @@ Toolkit::Toolkit() : semantics(Semantics::upstream()) {
   std::call_once(passesRegistered, registerAllPasses);
   registerAllDialects(dialects);
   registerAllExtensions(dialects);
-  // registerUpstreamGenerators(generators);
+  registerUpstreamGenerators(generators);
 }
 
 std::unique_ptr<MLIRContext> Toolkit::makeContext() const {
