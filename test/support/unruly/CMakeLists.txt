@@ -1,0 +1,5 @@
+add_library(Unruly MODULE Plugin.cpp)
+target_link_libraries(Unruly PRIVATE MLIR LLVM)
+set_target_properties(Unruly PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+target_precompile_headers(Unruly REUSE_FROM MLIRHeaders)
+add_dependencies(test-programs Unruly)
