@@ -73,7 +73,8 @@ static std::optional<llvm::SmallVector<bool>> match(const Signature &actual,
 /// Moves the entry to the end, and leaves an empty function in its place.
 static unsigned vacateEntry(Program &program) {
   unsigned moved = program.functions.size();
-  program.functions.emplace_back().name = program.functions.front().name;
+  program.functions.emplace_back();
+  program.functions.back().name = program.functions.front().name;
   std::swap(program.functions.front(), program.functions.back());
   for (Function &function : program.functions)
     for (Inst &inst : function.insts)
