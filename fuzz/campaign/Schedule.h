@@ -4,7 +4,7 @@
 #define LOCKSTEP_FUZZ_CAMPAIGN_SCHEDULE_H
 
 #include "fuzz/campaign/Plan.h"
-#include "fuzz/campaign/SharedMemory.h"
+#include "fuzz/pipeline/SharedMemory.h"
 
 namespace lockstep {
 

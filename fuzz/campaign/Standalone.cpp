@@ -6,7 +6,7 @@
 #include "fuzz/campaign/Harness.h"
 #include "fuzz/campaign/Mutation.h"
 #include "fuzz/campaign/Process.h"
-#include "fuzz/campaign/SharedMemory.h"
+#include "fuzz/pipeline/SharedMemory.h"
 #include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Store.h"
 

@@ -4,7 +4,7 @@
 #define LOCKSTEP_FUZZ_CAMPAIGN_STEERING_H
 
 #include "fuzz/campaign/Feedback.h"
-#include "fuzz/campaign/SharedMemory.h"
+#include "fuzz/pipeline/SharedMemory.h"
 #include "oracle/core/Verdict.h"
 
 namespace lockstep {

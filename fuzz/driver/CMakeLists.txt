@@ -3,6 +3,7 @@ lockstep_library(LockstepDriver MLIR LINK
   LockstepPipeline
   LockstepProve
   LockstepToolkit
+  LockstepTriage
 )
 set_property(SOURCE Driver.cpp PROPERTY COMPILE_DEFINITIONS
   LOCKSTEP_VERSION="${PROJECT_VERSION}")

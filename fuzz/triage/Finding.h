@@ -63,6 +63,11 @@ struct Finding {
   Assumptions needs = 0;
   /// The version of the MLIR that has the fault.
   std::string mlirVersion;
+  /// The `--lower` pipeline that gave both sides their meaning, if one did.
+  std::string lower;
+  /// The `--opt` program that ran the passes, if one did. It is only ever
+  /// shown.
+  std::string opt;
 
   Blame blame;
   Confirmation confirmation = Confirmation::Untried;

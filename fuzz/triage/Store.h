@@ -64,7 +64,9 @@ private:
 /// of its cause.
 std::string getStoredName(const Finding &finding);
 
-/// Replaces the file in one step.
+/// Whether `path` is `-`, a pipe or a device, which cannot be replaced.
+bool isStream(llvm::StringRef path);
+/// Replaces the file in one step, or writes to the stream.
 llvm::Error writeAtomically(llvm::StringRef path, llvm::StringRef contents);
 
 } // namespace lockstep

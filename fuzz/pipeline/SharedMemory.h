@@ -1,7 +1,7 @@
 // Memory that outlives the process that writes it.
 
-#ifndef LOCKSTEP_FUZZ_CAMPAIGN_SHAREDMEMORY_H
-#define LOCKSTEP_FUZZ_CAMPAIGN_SHAREDMEMORY_H
+#ifndef LOCKSTEP_FUZZ_PIPELINE_SHAREDMEMORY_H
+#define LOCKSTEP_FUZZ_PIPELINE_SHAREDMEMORY_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -38,4 +38,4 @@ private:
 
 } // namespace lockstep
 
-#endif // LOCKSTEP_FUZZ_CAMPAIGN_SHAREDMEMORY_H
+#endif // LOCKSTEP_FUZZ_PIPELINE_SHAREDMEMORY_H

@@ -1,0 +1,7 @@
+lockstep_library(LockstepTriage MLIR LINK
+  LockstepCase
+  LockstepCheck
+  LockstepNative
+  LockstepPipeline
+  LockstepToolkit
+)

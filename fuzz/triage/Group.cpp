@@ -1,0 +1,127 @@
+// Symptoms and causes.
+
+#include "fuzz/triage/Group.h"
+
+#include "fuzz/triage/Shape.h"
+#include "fuzz/triage/Triage.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+constexpr size_t framesThatMatter = 2;
+
+/// A message without its location, types and numbers.
+std::string generalize(StringRef message) {
+  static const llvm::Regex location("^[^ ]*:[0-9]+:[0-9]+: (error: )?");
+  std::string text = location.sub("", message.split('\n').first);
+  std::string general;
+  StringRef rest = text;
+  while (!rest.empty()) {
+    if (rest.front() == '\'' && !StringRef(general).ends_with("n") &&
+        rest.drop_front().contains('\'')) {
+      auto [quoted, tail] = rest.drop_front().split('\'');
+      general += tail.starts_with(" op") ? ("'" + quoted + "'").str() : "_";
+      rest = tail;
+    } else if (llvm::isDigit(rest.front())) {
+      general += '_';
+      rest = rest.drop_while(llvm::isAlnum);
+    } else {
+      general += rest.front();
+      rest = rest.drop_front();
+    }
+  }
+  for (size_t at; (at = general.find("_, _")) != std::string::npos;)
+    general.erase(at, 3);
+  return general.substr(0, 160);
+}
+
+/// A verifier's complaint, without the op that it happened to meet first.
+StringRef withoutOp(StringRef complaint) {
+  auto [op, rest] = complaint.split("' op ");
+  return rest.empty() ? complaint : rest;
+}
+
+} // namespace
+
+std::string getManner(const PassFailure &failure) {
+  StringRef message = failure.message;
+  if (failure.verdict == Verdict::InvalidIR)
+    return withoutOp(generalize(message)).str();
+  if (failure.verdict != Verdict::Crash)
+    return "";
+  if (size_t at = message.find("Assertion "); at != StringRef::npos)
+    return message.substr(at).str();
+  if (failure.frames.empty() || message.starts_with("LLVM ERROR"))
+    return generalize(message);
+  return llvm::join(ArrayRef(failure.frames).take_front(framesThatMatter),
+                    " < ");
+}
+
+std::string getManner(const Judgement &judgement) {
+  if (judgement.verdict == Verdict::Conditional)
+    return llvm::join(getNames(judgement.needs), ",");
+  if (!judgement.counterexample)
+    return "";
+  switch (judgement.counterexample->broke) {
+  case Counterexample::Broke::Definedness:
+    return "undefined";
+  case Counterexample::Broke::Termination:
+    return "endless";
+  case Counterexample::Broke::Poison:
+    return "poison";
+  default:
+    return "wrong";
+  }
+}
+
+std::string getSymptom(StringRef passes, const Fault &fault,
+                       const Blame &blame) {
+  std::string symptom =
+      (passes + " " + getName(fault.verdict) + " " + fault.manner).str();
+  if (!blame.pattern.empty() && fault.verdict == Verdict::Miscompile)
+    symptom += " by " + blame.pattern + " on " + blame.op;
+  return symptom;
+}
+
+std::string getSymptom(const Pipeline &pipeline, const Death &death) {
+  return getSymptom(pipeline.getNames(), Fault::of(death));
+}
+
+std::string getSymptom(const Pipeline &pipeline, const PassFailure &failure) {
+  return getSymptom(pipeline.getNames(), Fault::of(failure));
+}
+
+std::string getCause(const Examined &reduced, ModuleOp program) {
+  const Fault &fault = reduced.fault;
+  const Blame &blame = reduced.finding.blame;
+  // Many passes share patterns and folds, so one that is to blame stands for
+  // the pass.
+  std::string culprit =
+      blame.pattern.empty() || fault.verdict == Verdict::Conditional
+          ? blame.pass
+          : blame.pattern;
+  llvm::replace(culprit, ' ', '-');
+  std::string cause = culprit + " " + getName(fault.verdict).str();
+  if (fault.verdict != Verdict::Miscompile)
+    return fault.manner.empty() ? cause : cause + ": " + fault.manner;
+  if (!blame.pattern.empty())
+    return cause + ": " + fault.manner;
+  return cause + ": " + llvm::join(getShape(program), " ");
+}
+
+std::vector<std::string> getTellingOps(ModuleOp program) {
+  std::set<std::string> names;
+  program.walk([&](Operation *op) {
+    if (!isa<ModuleOp, FunctionOpInterface>(op) &&
+        !op->hasTrait<OpTrait::ConstantLike>() &&
+        !op->hasTrait<OpTrait::IsTerminator>())
+      names.insert(op->getName().getStringRef().str());
+  });
+  return {names.begin(), names.end()};
+}
+
+} // namespace lockstep

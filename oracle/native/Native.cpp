@@ -1,0 +1,146 @@
+// Lowers a module to LLVM, and runs it through MLIR's JIT.
+
+#include "oracle/native/Native.h"
+
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/TargetSelect.h"
+
+#include <cstdio>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace mlir;
+using llvm::createStringError;
+
+namespace lockstep {
+namespace {
+
+/// Runs `work` with standard output going to memory.
+llvm::Expected<std::string> captureOutput(function_ref<void()> work) {
+  int file = memfd_create("output", MFD_CLOEXEC);
+  if (file < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  std::fflush(stdout);
+  int saved = dup(STDOUT_FILENO);
+  dup2(file, STDOUT_FILENO);
+  work();
+  std::fflush(stdout);
+  dup2(saved, STDOUT_FILENO);
+  close(saved);
+  auto text = llvm::MemoryBuffer::getOpenFileSlice(
+      file, "output", lseek(file, 0, SEEK_END), 0, /*IsVolatile=*/true);
+  close(file);
+  if (!text)
+    return llvm::errorCodeToError(text.getError());
+  return (*text)->getBuffer().str();
+}
+
+/// The names of the ops and dialects in use, and `tensors` and `vectors` if
+/// there are values of such types.
+llvm::StringSet<> collectNeeds(ArrayRef<ModuleOp> modules) {
+  llvm::StringSet<> needs;
+  for (ModuleOp module : modules)
+    module.walk([&](Operation *op) {
+      needs.insert(op->getName().getStringRef());
+      needs.insert(op->getName().getDialectNamespace());
+      auto note = [&](Type type) {
+        if (isa<TensorType>(type))
+          needs.insert("tensors");
+        if (isa<VectorType>(type))
+          needs.insert("vectors");
+      };
+      llvm::for_each(op->getResultTypes(), note);
+      for (Region &region : op->getRegions())
+        llvm::for_each(region.getArgumentTypes(), note);
+    });
+  return needs;
+}
+
+} // namespace
+
+std::string getLoweringPipeline(ArrayRef<ModuleOp> modules) {
+  llvm::StringSet<> needs = collectNeeds(modules);
+  SmallVector<StringRef> passes;
+  auto add = [&](std::initializer_list<StringRef> reasons, StringRef pass) {
+    if (llvm::any_of(reasons, [&](StringRef r) { return needs.contains(r); }))
+      passes.push_back(pass);
+  };
+  add({"vector.mask"}, "func.func(lower-vector-mask)");
+  add({"tensors"},
+      "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
+      "boundaries copy-before-write allow-return-allocs-from-loops}");
+  add({"bufferization"}, "convert-bufferization-to-memref");
+  add({"linalg", "tensors"}, "convert-linalg-to-loops");
+  add({"scf.forall"}, "scf-forall-to-for");
+  add({"affine.delinearize_index", "affine.linearize_index"},
+      "affine-expand-index-ops");
+  add({"affine.vector_load", "affine.vector_store"}, "lower-affine");
+  add({"vector.multi_reduction"}, "func.func(lower-vector-multi-reduction)");
+  add({"vectors"}, "convert-vector-to-scf");
+  add({"memref.realloc"}, "expand-realloc");
+  add({"memref.subview", "memref.expand_shape", "memref.collapse_shape",
+       "memref.realloc", "tensors"},
+      "expand-strided-metadata");
+  add({"math.ipowi", "math.fpowi"}, "convert-math-to-funcs");
+  passes.push_back("lower-affine");
+  passes.push_back("convert-scf-to-cf");
+  add({"math"}, "convert-math-to-llvm,convert-math-to-libm");
+  add({"vectors"}, "convert-vector-to-llvm");
+  passes.push_back("convert-to-llvm");
+  passes.push_back("reconcile-unrealized-casts");
+  return "builtin.module(" + llvm::join(passes, ",") + ")";
+}
+
+std::string getRuntimeLibrary() {
+  return LOCKSTEP_RUNTIME_FOLDER "/libmlir_c_runner_utils.so";
+}
+
+llvm::Expected<std::string> runNative(ModuleOp module, StringRef main,
+                                      StringRef lowering,
+                                      function_ref<void()> compiled) {
+  MLIRContext *context = module.getContext();
+  std::string message;
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (message.empty() &&
+        diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      message = diagnostic.str();
+  });
+  llvm::raw_string_ostream errors(message);
+  FailureOr<OpPassManager> passes = parsePassPipeline(lowering, errors);
+  PassManager manager(context, ModuleOp::getOperationName());
+  if (succeeded(passes))
+    static_cast<OpPassManager &>(manager) = std::move(*passes);
+  if (failed(passes) || failed(manager.run(module)))
+    return createStringError("cannot lower: " + message);
+
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  registerBuiltinDialectTranslation(*context);
+  registerLLVMDialectTranslation(*context);
+  std::string library = getRuntimeLibrary();
+  StringRef libraries[] = {library};
+  ExecutionEngineOptions options;
+  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
+  options.sharedLibPaths = libraries;
+  options.enableGDBNotificationListener = false;
+  options.enablePerfNotificationListener = false;
+  auto engine = ExecutionEngine::create(module, options);
+  if (!engine)
+    return createStringError("cannot compile: " + toString(engine.takeError()) +
+                             ": " + message);
+  auto entry = (*engine)->lookupPacked(main);
+  if (!entry)
+    return entry.takeError();
+  if (compiled)
+    compiled();
+  return captureOutput([&] { (*entry)(nullptr); });
+}
+
+} // namespace lockstep
