@@ -6,4 +6,4 @@ find_library(LOCKSTEP_LIBFUZZER REQUIRED
   PATH_SUFFIXES linux ${LLVM_HOST_TRIPLE})
 
 lockstep_library(LockstepCampaign MLIR
-  LINK LockstepCase LockstepStatistics LockstepTriage ${LOCKSTEP_LIBFUZZER})
+  LINK LockstepCase LockstepReport LockstepTriage ${LOCKSTEP_LIBFUZZER})

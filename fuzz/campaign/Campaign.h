@@ -22,6 +22,8 @@ struct CampaignOptions {
   bool feedback = true;
   CheckOptions check;
   std::vector<Finding> known;
+  /// As in `Statistics`.
+  std::vector<std::string> replayFlags;
 };
 
 /// What a campaign, or a merge of several, has to tell.

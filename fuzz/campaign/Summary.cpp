@@ -2,7 +2,8 @@
 
 #include "fuzz/campaign/Summary.h"
 
-#include "fuzz/check/Record.h"
+#include "fuzz/report/Markup.h"
+#include "fuzz/report/Report.h"
 
 using namespace llvm;
 
@@ -10,49 +11,30 @@ namespace lockstep {
 
 using Entry = CampaignResult::Entry;
 
-static std::string formatShare(double part, double whole) {
-  return whole ? formatv("{0:f0}%", 100 * part / whole).str() : "-";
-}
-
-static std::string getReplayCommand(const Entry &entry, StringRef flags) {
-  return formatv("lockstep repro {0}{1}", quoteForShell(entry.folder), flags);
-}
-
-static std::string formatCounts(const Counts &counts) {
-  std::string text =
-      formatv("{0:N} cases, {1} changed, {2} of those defined", counts.cases,
-              formatShare(counts.changed, counts.cases),
-              formatShare(counts.defined, counts.changed));
-  if (counts.attempted)
-    text += formatv(", {0:N} of {1:N} proved", counts.proved, counts.attempted);
-  return text;
-}
-
 static std::string formatHeadline(const CampaignResult &result) {
   size_t total = result.findings.size(), unknown = result.countUnknown();
-  std::string text = total == 0   ? "no findings"
-                     : total == 1 ? "1 finding"
-                                  : utostr(total) + " findings";
+  std::string text = total ? formatCount(total, "finding") : "no findings";
   if (unknown != total)
     text += formatv(" ({0} new, {1} known)", unknown, total - unknown);
   return text;
 }
 
-std::string formatProgress(const Counts &total, const Sample &latest) {
+std::string formatProgress(const Statistics &statistics, const Sample &latest) {
+  Counts total = statistics.getTotal();
   return formatv("{0:f0} s: {1:N} cases/s, {2} changed, {3} defined, "
                  "coverage {4:N}, findings {5}",
                  latest.seconds, uint64_t(total.cases / latest.seconds),
                  formatShare(total.changed, total.cases),
                  formatShare(total.defined, total.changed), latest.coverage,
-                 latest.findings);
+                 statistics.findings.size());
 }
 
-void printSummary(const CampaignResult &result, StringRef replayFlags,
-                  raw_ostream &os) {
+void printSummary(const CampaignResult &result, raw_ostream &os) {
   auto list = [&](ArrayRef<Entry> entries) {
     for (const Entry &entry : entries)
       os << (entry.known ? "known: " : "") << summarize(entry.finding)
-         << "\n  replay: " << getReplayCommand(entry, replayFlags) << '\n';
+         << "\n  replay: " << getReplayCommand(entry.folder, result.statistics)
+         << '\n';
   };
   if (!result.conditional.empty()) {
     os << "Right only under an assumption, which --assume accepts:\n";
@@ -87,8 +69,7 @@ static void printCodeBlock(StringRef language, StringRef code,
   os << fence << language << '\n' << code.rtrim() << '\n' << fence << "\n\n";
 }
 
-void printMarkdown(const CampaignResult &result, StringRef replayFlags,
-                   raw_ostream &os) {
+void printMarkdown(const CampaignResult &result, raw_ostream &os) {
   os << "## Lockstep: " << formatHeadline(result) << "\n\n"
      << formatCounts(result.statistics.getTotal())
      << formatv(", in {0:f0} s.\n\n", result.statistics.seconds);
@@ -103,7 +84,7 @@ void printMarkdown(const CampaignResult &result, StringRef replayFlags,
     if (entry.finding.before.size() <= maxProgramSize &&
         os.tell() - start < maxSize)
       printCodeBlock("mlir", entry.finding.before, os);
-    printCodeBlock("sh", getReplayCommand(entry, replayFlags), os);
+    printCodeBlock("sh", getReplayCommand(entry.folder, result.statistics), os);
   }
 
   auto list = [&](StringRef title, const std::vector<std::string> &items) {
@@ -139,31 +120,18 @@ void printMarkdown(const CampaignResult &result, StringRef replayFlags,
   os << "\n</details>\n";
 }
 
-/// XML can hold neither control characters nor broken UTF-8.
-static std::string escapeXml(StringRef text) {
-  std::string valid = json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-  for (char &c : valid)
-    if (c >= 0 && c < ' ' && c != '\n' && c != '\t')
-      c = ' ';
-  std::string escaped;
-  raw_string_ostream os(escaped);
-  printHTMLEscaped(valid, os);
-  return escaped;
-}
-
-void printJUnit(const CampaignResult &result, StringRef replayFlags,
-                raw_ostream &os) {
+void printJUnit(const CampaignResult &result, raw_ostream &os) {
   std::string cases;
   unsigned tests = 0, skipped = 0;
   auto add = [&](StringRef group, StringRef name, StringRef body) {
     ++tests;
     cases += formatv("    <testcase classname=\"lockstep.{0}\" name=\"{1}\">{2}"
                      "</testcase>\n",
-                     group, escapeXml(name), body);
+                     group, escapeMarkup(name), body);
   };
   auto skip = [&](StringRef group, StringRef name, StringRef why) {
     ++skipped;
-    add(group, name, "<skipped message=\"" + escapeXml(why) + "\"/>");
+    add(group, name, "<skipped message=\"" + escapeMarkup(why) + "\"/>");
   };
 
   for (const auto &[name, pipeline] : result.statistics.pipelines) {
@@ -179,10 +147,11 @@ void printJUnit(const CampaignResult &result, StringRef replayFlags,
       skip("findings", finding.name, "known: " + summarize(finding));
     else
       add("findings", finding.name,
-          formatv("<failure type=\"{0}\" message=\"{1}\">{2}\n{3}</failure>",
-                  getName(finding.kind), escapeXml(summarize(finding)),
-                  escapeXml(finding.before),
-                  escapeXml(getReplayCommand(entry, replayFlags)))
+          formatv(
+              "<failure type=\"{0}\" message=\"{1}\">{2}\n{3}</failure>",
+              getName(finding.kind), escapeMarkup(summarize(finding)),
+              escapeMarkup(finding.before),
+              escapeMarkup(getReplayCommand(entry.folder, result.statistics)))
               .str());
   }
   for (const Entry &entry : result.conditional)
@@ -190,7 +159,7 @@ void printJUnit(const CampaignResult &result, StringRef replayFlags,
   bool failed = !result.fatal.empty();
   if (failed)
     add("campaign", "ran to its end",
-        "<error message=\"" + escapeXml(result.fatal) + "\"/>");
+        "<error message=\"" + escapeMarkup(result.fatal) + "\"/>");
 
   os << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
      << formatv("  <testsuite name=\"lockstep\" tests=\"{0}\" failures=\"{1}\" "

@@ -8,16 +8,12 @@
 namespace lockstep {
 
 /// One short line.
-std::string formatProgress(const Counts &total, const Sample &latest);
+std::string formatProgress(const Statistics &statistics, const Sample &latest);
 
-/// `replayFlags` go into each `lockstep repro` command, already quoted.
-void printSummary(const CampaignResult &result, llvm::StringRef replayFlags,
-                  llvm::raw_ostream &os);
-void printMarkdown(const CampaignResult &result, llvm::StringRef replayFlags,
-                   llvm::raw_ostream &os);
+void printSummary(const CampaignResult &result, llvm::raw_ostream &os);
+void printMarkdown(const CampaignResult &result, llvm::raw_ostream &os);
 /// A test case for each pipeline, and a failing one for each finding.
-void printJUnit(const CampaignResult &result, llvm::StringRef replayFlags,
-                llvm::raw_ostream &os);
+void printJUnit(const CampaignResult &result, llvm::raw_ostream &os);
 /// A line for each finding, then one of counts.
 void printJsonLines(const CampaignResult &result, llvm::raw_ostream &os);
 

@@ -49,7 +49,7 @@ private:
   CampaignResult result;
   /// Whether each finding that was met is known, by name.
   std::map<std::string, bool> met;
-  uint64_t numFaults = 0;
+
   StringSet<> noted;
   bool interrupted = false;
   bool onTerminal = errs().is_displayed();
@@ -60,6 +60,8 @@ private:
 
 Supervisor::Supervisor(Commons &commons)
     : commons(commons), options(commons.options), slots(options.jobs) {
+  result.statistics.replayFlags = options.replayFlags;
+
   // An earlier campaign's coverage is not new, and its programs run again, each
   // in one job of one shard.
   const Plan &plan = commons.plan;
@@ -131,7 +133,7 @@ void Supervisor::handle(const Message &message) {
         !fields[2].empty();
   } else if (met.emplace(fields[0], !fields[1].empty()).second &&
              parseVerdict(fields[2]) != Verdict::Conditional) {
-    ++numFaults;
+    result.statistics.findings[fields[0]] = commons.getElapsed();
     say((fields[1].empty() ? "found: " : "known: ") + fields[3]);
   }
 }
@@ -209,13 +211,12 @@ void Supervisor::measure(bool last) {
     for (const Slot &slot : slots)
       counts += slot.job->counts[index];
   }
-  Counts total = statistics.getTotal();
-  Sample latest{now, total.cases, commons.coverage.size(), numFaults};
+  Sample latest{now, statistics.getTotal().cases, commons.coverage.size()};
   if (sample)
     statistics.timeline.push_back(latest);
   if (show && !last) {
     lastShown = now;
-    std::string line = formatProgress(total, latest);
+    std::string line = formatProgress(statistics, latest);
     errs() << (onTerminal ? "\r\033[K" + line : line + "\n");
   }
   if (last || now > lastSaved + 5) {

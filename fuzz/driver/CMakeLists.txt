@@ -1,4 +1,5 @@
 lockstep_library(LockstepDriver MLIR LINK
+  LockstepCampaign
   LockstepCheck
   LockstepPipeline
   LockstepProve

@@ -43,11 +43,13 @@ Counts Statistics::getTotal() const {
 
 void Statistics::append(const Statistics &later) {
   Sample last = timeline.empty() ? Sample() : timeline.back();
-  // Runs meet the same features and faults, so those two do not add up.
+  // Runs meet the same features, so coverage does not add up.
   for (const Sample &sample : later.timeline)
     timeline.push_back({seconds + sample.seconds, last.cases + sample.cases,
-                        std::max(last.coverage, sample.coverage),
-                        std::max(last.findings, sample.findings)});
+                        std::max(last.coverage, sample.coverage)});
+  for (const auto &[name, time] : later.findings)
+    findings.try_emplace(name, seconds + time);
+  replayFlags = later.replayFlags;
   seconds += later.seconds;
   for (const auto &[name, added] : later.pipelines) {
     PipelineStatistics &pipeline = pipelines[name];
@@ -73,13 +75,20 @@ std::string Statistics::serialize() const {
   for (const Sample &sample : timeline)
     samples.push_back(json::Object{{"seconds", sample.seconds},
                                    {"cases", sample.cases},
-                                   {"coverage", sample.coverage},
-                                   {"findings", sample.findings}});
+                                   {"coverage", sample.coverage}});
+  json::Object times;
+  for (const auto &[name, time] : findings)
+    times[name] = time;
+  json::Array flags;
+  for (const std::string &word : replayFlags)
+    flags.push_back(json::isUTF8(word) ? word : json::fixUTF8(word));
   std::string text;
   raw_string_ostream(text) << json::Value(json::Object{
                                   {"format", currentFormat},
                                   {"seconds", seconds},
                                   {"pipelines", std::move(byName)},
+                                  {"findings", std::move(times)},
+                                  {"replayFlags", std::move(flags)},
                                   {"timeline", std::move(samples)}})
                            << '\n';
   return text;
@@ -90,8 +99,7 @@ static bool fromJSON(const json::Value &value, Sample &sample,
   json::ObjectMapper object(value, path);
   return object && object.map("seconds", sample.seconds) &&
          object.map("cases", sample.cases) &&
-         object.map("coverage", sample.coverage) &&
-         object.map("findings", sample.findings);
+         object.map("coverage", sample.coverage);
 }
 
 static bool fromJSON(const json::Value &value, PipelineStatistics &pipeline,
@@ -115,6 +123,8 @@ static bool fromJSON(const json::Value &value, Statistics &statistics,
   }
   return object.map("seconds", statistics.seconds) &&
          object.map("pipelines", statistics.pipelines) &&
+         object.map("findings", statistics.findings) &&
+         object.map("replayFlags", statistics.replayFlags) &&
          object.map("timeline", statistics.timeline);
 }
 

@@ -45,7 +45,6 @@ struct Sample {
   uint64_t cases = 0;
   /// Distinct features seen.
   uint64_t coverage = 0;
-  uint64_t findings = 0;
 };
 
 struct Statistics {
@@ -54,6 +53,10 @@ struct Statistics {
   std::map<std::string, PipelineStatistics> pipelines;
   /// In order of time.
   std::vector<Sample> timeline;
+  /// When each finding was first met, by name.
+  std::map<std::string, double> findings;
+  /// What a replay needs, such as `--opt PROGRAM`. They are only ever printed.
+  std::vector<std::string> replayFlags;
 
   Counts getTotal() const;
   /// Adds a run, and lays its timeline after this one.

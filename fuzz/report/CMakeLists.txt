@@ -1,0 +1,1 @@
+lockstep_library(LockstepReport LINK LockstepStatistics LockstepTriage)

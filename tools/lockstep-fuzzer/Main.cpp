@@ -1,0 +1,5 @@
+// The campaign's harness as a standard libFuzzer program.
+
+#include "fuzz/campaign/Standalone.h"
+
+int main(int argc, char **argv) { return lockstep::fuzzerMain(argc, argv); }
