@@ -133,7 +133,7 @@ static Expected<int> runCheck(Invocation &invocation) {
   CheckFlags flags;
   cl::opt<unsigned> inputs(
       "inputs", cl::value_desc("count"), cl::init(CompareOptions().inputs),
-      cl::desc("The most defined inputs for a function (default 256)"));
+      cl::desc("The most defined inputs for a function (default 1024)"));
   cl::opt<uint64_t> seed("seed", cl::value_desc("number"),
                          cl::desc("Choose other inputs"));
   invocation.parse();

@@ -2,6 +2,7 @@
 
 #include "oracle/interpret/Compare.h"
 
+#include "oracle/interpret/Budget.h"
 #include "oracle/interpret/Inputs.h"
 #include "oracle/interpret/Referee.h"
 
@@ -85,36 +86,26 @@ Judgement Tally::conclude() {
 }
 
 struct Comparer::State {
+  /// Only an input that was chosen counts against a `budget`.
   void tryInput(const Input &input, uint64_t steps, Tally &tally,
-                bool isChosen);
+                Budget *budget = nullptr);
 
   Referee referee;
   InputChooser chooser;
-  uint64_t spent = 0, longest = 0;
 };
 
 void Comparer::State::tryInput(const Input &input, uint64_t steps, Tally &tally,
-                               bool isChosen) {
+                               Budget *budget) {
   const Outcome &want = referee.runSource(input, steps);
-  if (isChosen)
+  if (budget) {
     chooser.learn(want);
-  spent += want.steps;
-  if (want.isDefined())
-    longest = std::max(longest, want.steps);
+    budget->spend(want);
+  }
   tally.add(referee.rule(input, want), want);
 }
 
 Comparer::Comparer() : state(std::make_unique<State>()) {}
 Comparer::~Comparer() = default;
-
-/// A loop bounded by such a number would outlast any budget.
-static bool hasHugeInteger(const Input &input) {
-  return llvm::any_of(input.arguments, [](const Argument &argument) {
-    const Datum &datum = argument.value;
-    return datum.element.isInt() && datum.cells.size() == 1 &&
-           datum.get().getSignificantBits() > 18;
-  });
-}
 
 Judgement Comparer::compare(const Program &source, const Program &target,
                             const CompareOptions &options) {
@@ -124,27 +115,18 @@ Judgement Comparer::compare(const Program &source, const Program &target,
                 std::to_string(maxElements) + " elements"};
   Tally tally;
   state->referee.load(source, target, options);
-  state->longest = 0;
   for (const Input &input : options.first)
     if (!tally.foundFault())
-      state->tryInput(input, options.stepsPerInput, tally, false);
+      state->tryInput(input, options.stepsPerInput, tally);
 
-  state->spent = 0;
   state->chooser.reset(source, &target, options.seed);
-  unsigned wanted = tally.getAgreed() + options.inputs;
-  for (unsigned tries = 0; tries < 3 * options.inputs + 32; ++tries) {
-    if (tally.foundFault() || tally.isStuck() || tally.getAgreed() >= wanted ||
-        state->spent >= options.totalSteps || state->chooser.isExhausted())
-      break;
+  Budget budget(options);
+  unsigned given = tally.getAgreed();
+  while (!tally.foundFault() && !tally.isStuck() &&
+         !state->chooser.isExhausted() &&
+         budget.allowsMore(tally.getAgreed() - given)) {
     const Input &input = state->chooser.next();
-    // Once it is known how long a run takes, an endless one is cut short.
-    uint64_t steps = options.stepsPerInput;
-    if (state->longest || tries)
-      steps = std::min(steps, 4 * state->longest +
-                                  (hasHugeInteger(input) ? 2'000 + steps / 4096
-                                   : state->longest      ? 20'000 + steps / 32
-                                                         : steps));
-    state->tryInput(input, steps, tally, true);
+    state->tryInput(input, budget.getSteps(input), tally, &budget);
   }
   return tally.conclude();
 }
@@ -153,7 +135,7 @@ Judgement Comparer::replay(const Program &source, const Program &target,
                            const Input &input, CompareOptions options) {
   Tally tally;
   state->referee.load(source, target, options);
-  state->tryInput(input, options.stepsPerInput, tally, false);
+  state->tryInput(input, options.stepsPerInput, tally);
   return tally.conclude();
 }
 

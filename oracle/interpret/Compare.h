@@ -42,8 +42,9 @@ struct Judgement {
 };
 
 struct CompareOptions {
-  /// Stop after this many defined inputs.
-  unsigned inputs = 256;
+  /// Stop after this many defined inputs; after a quarter of a number this
+  /// large, if runs are not short.
+  unsigned inputs = 1024;
   /// The source's budget for one input; the target gets several times that.
   uint64_t stepsPerInput = 50'000'000;
   /// Stop once the source has taken this many steps in all.

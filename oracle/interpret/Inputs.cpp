@@ -50,6 +50,8 @@ struct InputChooser::State {
   std::vector<llvm::SmallVector<Knob, 8>> proven;
   unsigned round = 0, failures = 0, mends = 0;
   bool isMended = false, hasShapes = false;
+  /// The temper of all values in this round, if they share one.
+  std::optional<Temper> mood;
   /// How many inputs there are, if they are so few that all are tried.
   unsigned total = 0;
   /// The rank of unranked arguments.
@@ -97,6 +99,8 @@ void InputChooser::State::reset(const Program &newProgram, const Program *other,
 Temper InputChooser::State::chooseTemper() {
   if (round <= 1)
     return Temper::Mild;
+  if (mood)
+    return *mood;
   static constexpr std::array tempers = {
       Temper::Tiny, Temper::Mild, Temper::Mild, Temper::Noisy,
       Temper::Edgy, Temper::Edgy, Temper::Edgy, Temper::Edgy};
@@ -283,6 +287,9 @@ const Input &InputChooser::next() {
   if (!std::exchange(state->isMended, false)) {
     ++state->round;
     state->mends = 0;
+    state->mood.reset();
+    if (state->round % 5 == 3)
+      state->mood = Temper::Extreme;
     state->chooseKnobs();
   }
   state->build();

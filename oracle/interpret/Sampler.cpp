@@ -50,6 +50,11 @@ int64_t Sampler::drawInteger(unsigned width, Temper temper,
   if (temper == Temper::Noisy)
     return static_cast<int64_t>(random.next()) >>
            (random.oneIn(2) ? 0 : random.below(64));
+  if (temper == Temper::Extreme) {
+    uint64_t least = uint64_t{1} << (width - 1);
+    std::array<uint64_t, 5> extremes = {0, 1, ~uint64_t{0}, least, least - 1};
+    return random.pick(extremes);
+  }
   uint64_t nudge = uint64_t{random.below(3)} - 1;
   switch (random.below(8)) {
   case 0:
@@ -86,7 +91,9 @@ uint64_t Sampler::drawFloat(Type type, Temper temper, Random &random) const {
   auto bitsOf = [&](const APFloat &value) {
     return value.bitcastToAPInt().getZExtValue() | sign;
   };
-  switch (random.below(12)) {
+  if (temper == Temper::Extreme && random.oneIn(6))
+    return fromDouble(type, 1) | sign;
+  switch (random.below(temper == Temper::Extreme ? 6 : 12)) {
   case 0:
   case 1:
   case 2:
@@ -125,7 +132,7 @@ APInt Sampler::drawWide(unsigned width, Temper temper, Random &random) const {
   if (temper == Temper::Noisy)
     for (unsigned filled = 64; filled < width; filled += 64)
       bits = bits.shl(64) ^ random.next();
-  if (temper != Temper::Edgy || random.oneIn(4))
+  if (temper < Temper::Edgy || random.oneIn(4))
     return bits;
   APInt base =
       !wideIntegers.empty() && random.oneIn(2)

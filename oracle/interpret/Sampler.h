@@ -18,6 +18,8 @@ enum class Temper : uint8_t {
   Noisy,
   /// Often at a boundary of the type, or near a constant of the program.
   Edgy,
+  /// One of the few values that rewrites get wrong, so that they meet.
+  Extreme,
 };
 
 class Sampler {

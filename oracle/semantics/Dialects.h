@@ -12,6 +12,7 @@ void addArithFloatSemantics(Semantics &semantics);
 void addArithSemantics(Semantics &semantics);
 void addBufferizationSemantics(Semantics &semantics);
 void addControlFlowSemantics(Semantics &semantics);
+void addDMASemantics(Semantics &semantics);
 void addFuncSemantics(Semantics &semantics);
 void addIndexSemantics(Semantics &semantics);
 void addLinalgAggregateSemantics(Semantics &semantics);

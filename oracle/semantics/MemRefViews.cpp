@@ -44,12 +44,33 @@ static int64_t getLanes(Lowering &b, MemRefType type) {
       ArrayRef(b.getPort(type).sizes).drop_front(type.getRank()));
 }
 
+/// Of neighbouring dimensions of one element, a subview keeps those whose
+/// strides its type has, or else the last. MLIR's own answer crashes on some
+/// types that its verifier accepts.
+static llvm::SmallBitVector findDropped(memref::SubViewOp op, Lowering &b) {
+  ArrayRef<int64_t> sizes = op.getStaticSizes(), kept = op.getType().getShape();
+  ArrayRef<int64_t> strides = b.getPort(op.getSourceType()).strides,
+                    keptStrides = b.getPort(op.getType()).strides;
+  auto countOnes = [](ArrayRef<int64_t> shape) {
+    return shape.take_while([](int64_t size) { return size == 1; }).size();
+  };
+  llvm::SmallBitVector dropped(sizes.size());
+  for (size_t d = 0, next = 0; d < sizes.size(); ++d) {
+    size_t wanted = countOnes(kept.drop_front(next));
+    bool hasStride = wanted && strides[d] != core::dynamic &&
+                     strides[d] == keptStrides[next];
+    dropped[d] = countOnes(sizes.drop_front(d)) > wanted && !hasStride;
+    next += !dropped[d];
+  }
+  return dropped;
+}
+
 static View lowerSubView(memref::SubViewOp op, Lowering &b,
                          const View &source) {
   Vals offsets = b.getAll(op.getMixedOffsets()),
        sizes = b.getAll(op.getMixedSizes());
   Vals steps = b.getAll(op.getMixedStrides());
-  llvm::SmallBitVector dropped = op.getDroppedDims();
+  llvm::SmallBitVector dropped = findDropped(op, b);
   View result{source.buffer, source.locate(offsets), {}, {}};
   Val fits = b.boolean(true);
   for (auto [d, offset, size, step] : llvm::enumerate(offsets, sizes, steps)) {

@@ -19,6 +19,7 @@ Semantics Semantics::upstream() {
   addArithSemantics(semantics);
   addBufferizationSemantics(semantics);
   addControlFlowSemantics(semantics);
+  addDMASemantics(semantics);
   addFuncSemantics(semantics);
   addIndexSemantics(semantics);
   addLinalgAggregateSemantics(semantics);
