@@ -2,6 +2,7 @@
 
 #include "fuzz/check/Session.h"
 #include "fuzz/driver/Command.h"
+#include "fuzz/driver/Exhaustive.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -168,6 +169,7 @@ static Expected<int> runProve(Invocation &invocation) {
   cl::opt<std::string> emitSmt(
       "emit-smt", cl::value_desc("folder"),
       cl::desc("Write each obligation there, as SMT-LIB"));
+  ExhaustiveFlags exhaustive;
   invocation.parse();
 
   Expected<SessionOptions> options = flags.get(invocation.toolkit);
@@ -180,6 +182,9 @@ static Expected<int> runProve(Invocation &invocation) {
   if (!emitSmt.empty())
     if (Error error = makeWritableFolder(emitSmt))
       return error;
+  if (exhaustive.areGiven())
+    return exhaustive.run(invocation.toolkit.families, *options, flags.json,
+                          flags.allowUndecided);
   return flags.run(*options);
 }
 
@@ -200,5 +205,6 @@ const Command lockstep::proveCommand = {
   lockstep prove loop.mlir -p loop-invariant-code-motion
   lockstep prove before.mlir --after after.mlir --where '%n > 0'
   lockstep prove loop.mlir -p canonicalize --timeout 60 --emit-smt obligations
+  lockstep prove -p cse --exhaustive 3
 )",
     runProve};

@@ -1,1 +1,2 @@
-lockstep_library(LockstepToolkit MLIR LINK LockstepGenerate LockstepSemantics)
+lockstep_library(LockstepToolkit MLIR LINK
+  LockstepEnumerate LockstepGenerate LockstepSemantics)

@@ -2,6 +2,8 @@
 
 #include "fuzz/toolkit/Toolkit.h"
 
+#include "fuzz/enumerate/AnyDialect.h"
+
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -17,6 +19,8 @@ Toolkit::Toolkit() : semantics(Semantics::upstream()) {
   registerAllDialects(dialects);
   registerAllExtensions(dialects);
   registerUpstreamGenerators(generators);
+  registerUpstreamFamilies(families);
+  addAnyDialect(dialects, semantics);
 }
 
 std::unique_ptr<MLIRContext> Toolkit::makeContext() const {

@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_FUZZ_TOOLKIT_TOOLKIT_H
 #define LOCKSTEP_FUZZ_TOOLKIT_TOOLKIT_H
 
+#include "fuzz/enumerate/Families.h"
 #include "fuzz/generate/Generators.h"
 #include "oracle/semantics/Semantics.h"
 
@@ -27,6 +28,8 @@ struct Toolkit {
   mlir::DialectRegistry dialects;
   Semantics semantics;
   Generators generators;
+  /// For `prove --exhaustive`.
+  Families families;
 
   struct DefaultPipeline {
     std::string pipeline;

@@ -5,11 +5,12 @@
 
 namespace lockstep {
 
+class Families;
 class Generators;
 class Semantics;
 struct Toolkit;
 
-/// Adds the dialects, passes, semantics and generators.
+/// Adds the dialects, passes, semantics, generators and families.
 void addTensorFlow(Toolkit &toolkit);
 
 void addTFSemantics(Semantics &semantics);
@@ -19,6 +20,11 @@ void addTFGProfile(Generators &generators);
 void addTFProfile(Generators &generators);
 void addMixedDialectsProfile(Generators &generators);
 void addRankZeroLinalgProfile(Generators &generators);
+
+void addTFGFamily(Families &families);
+void addTFFamily(Families &families);
+void addMixedDialectsFamily(Families &families);
+void addRankZeroLinalgFamily(Families &families);
 
 } // namespace lockstep
 

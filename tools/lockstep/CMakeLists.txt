@@ -1,2 +1,2 @@
 add_executable(lockstep Main.cpp)
-target_link_libraries(lockstep PRIVATE LockstepDriver)
+target_link_libraries(lockstep PRIVATE LockstepDriver LockstepTensorFlowHarness)

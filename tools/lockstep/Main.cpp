@@ -1,5 +1,8 @@
 // The `lockstep` tool.
 
 #include "fuzz/driver/Driver.h"
+#include "passes/harness/TensorFlow.h"
 
-int main(int argc, char **argv) { return lockstep::lockstepMain(argc, argv); }
+int main(int argc, char **argv) {
+  return lockstep::lockstepMain(argc, argv, lockstep::addTensorFlow);
+}

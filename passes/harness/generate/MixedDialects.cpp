@@ -66,16 +66,15 @@ static bool buildGraphRegion(ProgramBuilder &g) {
   return unwrap(g, branch->getResult(0));
 }
 
-/// A function that ends in an op which only might be a terminator.
+/// A function that ends in an op which only might be a terminator. It has no
+/// meaning, so it is in order already: only a faulty pass changes it.
 static void buildOddFunction(ProgramBuilder &g) {
-  auto function = func::FuncOp::create(
-      g, "odd", g.getFunctionType({g.getI32Type(), someType(g)}, {}));
+  auto function =
+      func::FuncOp::create(g, "odd", g.getFunctionType({g.getI32Type()}, {}));
   function.setPrivate();
   FunctionScope scope(g, function.addEntryBlock(), 0);
-  g.addAll(function.getArguments());
   createByName(g, "toy.enter", {});
-  for (unsigned count = g.between(1, 3); count; --count)
-    g.compute();
+  arith::AddIOp::create(g, function.getArgument(0), function.getArgument(0));
   createByName(g, "toy.leave", {});
 }
 

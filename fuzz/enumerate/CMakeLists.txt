@@ -1,0 +1,1 @@
+lockstep_library(LockstepEnumerate MLIR LINK LockstepCheck)
