@@ -16,6 +16,7 @@ include(Library)
 foreach(folder oracle fuzz passes tools)
   lockstep_add_folders(${folder})
 endforeach()
+include(Install)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

@@ -19,6 +19,7 @@ config.substitutions += [
     ("%{build}", config.build_dir),
     ("%{mlir_dir}", config.mlir_dir),
     ("%{cxx}", config.cxx),
+    ("%{cc}", config.cc),
     # `%exits N COMMAND` passes only if COMMAND exits with N.
     ("%exits", """sh -c '"$@"; test $? -eq $0'"""),
 ]

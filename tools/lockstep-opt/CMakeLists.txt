@@ -1,2 +1,2 @@
 add_executable(lockstep-opt Main.cpp)
-target_link_libraries(lockstep-opt PRIVATE LockstepTensorFlow)
+target_link_libraries(lockstep-opt PRIVATE LockstepCheck LockstepTensorFlowHarness)
