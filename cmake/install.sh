@@ -3,13 +3,13 @@
 # may use it, or else conda-forge's, into the build folder. Expects $build.
 
 conda=${build:?}/conda
-export PATH=$PATH:$conda/bin
+export PATH=$PATH:$conda/bin:$conda/libexec/llvm
 
 debian_toolchain=(clang-22 lld-22 llvm-22-dev llvm-22-tools libmlir-22-dev
   mlir-22-tools libclang-rt-22-dev libz3-dev libzstd-dev libgtest-dev cmake
   ninja-build ccache python3)
 conda_toolchain=('mlir=22.1' 'llvmdev=22.1' 'llvm-tools=22.1' 'clangxx=22.1'
-  'compiler-rt=22.1' 'lld=22.1' lit z3 zlib zstd libxml2-devel gtest cmake ninja
+  'compiler-rt=22.1' 'lld=22.1' lit libz3 zlib zstd libxml2-devel gtest cmake ninja
   ccache)
 
 say() { echo "lockstep: $*" >&2; }
@@ -41,7 +41,7 @@ install_conda() {
   }
   [[ -d $conda/conda-meta ]] && verb=install
   say "installing $* from conda-forge into $conda"
-  "$installer" "$verb" -q -y -p "$conda" --override-channels -c conda-forge "$@"
+  "$installer" "$verb" -y -p "$conda" --override-channels -c conda-forge "$@"
 }
 
 install_toolchain() {
@@ -51,6 +51,10 @@ install_toolchain() {
     say "install MLIR 22 and Z3 yourself, and use plain CMake: see the README"
     return 1
   }
+  # conda-forge's MLIR goes with conda-forge's compiler.
+  if [[ -d $conda/lib/cmake/mlir ]]; then
+    PATH=$conda/bin:$PATH
+  fi
 }
 
 # The tests that need these are skipped without them.
