@@ -12,6 +12,11 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
 
 static lockstep::EngineClient *current;
 
+/// libFuzzer clears these before each input and reads them after it, which
+/// takes time, so they are few.
+[[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(
+    64) static uint8_t counters[8192];
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   current->test(llvm::toStringRef({data, size}));
   return 0;
@@ -39,6 +44,13 @@ void runLibFuzzer(std::vector<std::string> arguments, EngineClient &client) {
   int argc = arguments.size();
   char **argv = pointers.data();
   std::exit(LLVMFuzzerRunDriver(&argc, &argv, LLVMFuzzerTestOneInput));
+}
+
+void showFeature(uint32_t feature) {
+  // libFuzzer tells these values of one counter apart.
+  constexpr uint8_t values[] = {1, 2, 3, 4, 8, 16, 32, 128};
+  counters[feature % std::size(counters)] =
+      values[feature / std::size(counters) % std::size(values)];
 }
 
 void mutateBytes(llvm::SmallVectorImpl<char> &bytes, size_t maxSize) {

@@ -10,11 +10,6 @@
 #include <string>
 #include <vector>
 
-/// libFuzzer counts each nonzero byte of such an array as coverage, and clears
-/// them all before each input.
-#define LOCKSTEP_COUNTERS                                                      \
-  [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(64)
-
 namespace lockstep {
 
 class EngineClient {
@@ -32,6 +27,9 @@ public:
 /// process itself.
 [[noreturn]] void runLibFuzzer(std::vector<std::string> arguments,
                                EngineClient &client);
+
+/// Tells libFuzzer that the running input has covered something.
+void showFeature(uint32_t feature);
 
 /// One of libFuzzer's own mutations. Only for use within `mutate`.
 void mutateBytes(llvm::SmallVectorImpl<char> &bytes, size_t maxSize);

@@ -17,37 +17,6 @@ using namespace mlir;
 
 namespace lockstep {
 
-namespace {
-/// Catches the pattern's name as an action prints itself, without copying it.
-/// That is the only way in which MLIR tells it.
-class NameCatcher : public llvm::raw_ostream {
-public:
-  NameCatcher() : raw_ostream(/*unbuffered=*/true) {}
-
-  StringRef getName(const ApplyPatternAction &action) {
-    action.ApplyPatternAction::print(*this);
-    return last == " pattern: " ? "" : last;
-  }
-
-private:
-  void write_impl(const char *data, size_t size) override {
-    last = {data, size};
-  }
-  uint64_t current_pos() const override { return 0; }
-
-  StringRef last;
-};
-} // namespace
-
-static StringRef getPatternName(const ApplyPatternAction &action) {
-  static NameCatcher catcher;
-  return catcher.getName(action);
-}
-
-static uint32_t combine(uint32_t first, uint32_t second) {
-  return (uint64_t{first} << 32 | (first ^ second)) * 0x9e3779b97f4a7c15 >> 32;
-}
-
 uint32_t hashName(StringRef name) { return llvm::xxh3_64bits(name); }
 
 void OpSet::insert(StringRef name) { insert(hashName(name)); }
@@ -83,7 +52,7 @@ static void addIdentity(Operation *op, uint64_t &hash) {
         add(argument.getType().getAsOpaquePointer());
 }
 
-static uint64_t getIdentity(Operation *module) {
+uint64_t getIdentity(Operation *module) {
   uint64_t hash = 0;
   module->walk([&](Operation *op) { addIdentity(op, hash); });
   return hash;
@@ -98,14 +67,6 @@ static uint32_t classify(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
     return integer.getWidth() == 1 ? 1 : 2;
   return isa<IndexType>(type) ? 3 : 4;
-}
-
-Feedback::Feedback(MLIRContext &context, bool enabled) : enabled(enabled) {
-  if (enabled)
-    context.registerActionHandler(
-        [this](function_ref<void()> transform, const tracing::Action &action) {
-          handle(transform, action);
-        });
 }
 
 uint32_t Feedback::getHash(StringRef interned) {
@@ -125,42 +86,22 @@ uint32_t Feedback::getTypeClass(Operation *op) {
   return entry->second;
 }
 
-void Feedback::handle(function_ref<void()> transform,
-                      const tracing::Action &action) {
-  const auto *attempt = dyn_cast<ApplyPatternAction>(&action);
-  if (!attempt)
-    return transform();
-  auto *op = cast<Operation *>(attempt->getContextIRUnits().front());
-  StringRef pattern = getPatternName(*attempt);
-  if (watching)
-    noteAttempt(pattern, op);
-  if (!tracedModule)
-    return transform();
-
-  bool &fired =
-      traced[pattern.empty()
-                 ? ("a pattern of " + op->getName().getStringRef()).str()
-                 : pattern.str()];
-  uint64_t before = getIdentity(tracedModule);
-  transform();
-  fired |= getIdentity(tracedModule) != before;
-}
-
-// An op's patterns are tried in a fixed order until one fires, so the last one
+// An op's patterns are tried in a fixed order until one fires, so the number
 // tried tells which that was.
-void Feedback::noteAttempt(StringRef pattern, Operation *op) {
+void Feedback::noteAttempt(Operation *op) {
   if (op != subject) {
     endAttempts();
     subject = op;
     subjectHash = getHash(op->getName().getStringRef()) + getTypeClass(op);
   }
-  lastPattern = pattern;
+  ++attempts;
 }
 
 void Feedback::endAttempts() {
   if (subject)
-    add(combine(combine(target, subjectHash), getHash(lastPattern)));
+    add(combine(combine(target, subjectHash), std::min(attempts, 48u)));
   subject = nullptr;
+  attempts = 0;
 }
 
 void Feedback::count(uint32_t trait, int sign) {
@@ -198,18 +139,27 @@ void Feedback::begin(Operation *module, uint32_t newTarget) {
     balances[used] = {};
   usedBalances.clear();
   features.clear();
+  numPatternFeatures = 0;
   target = newTarget;
   subject = nullptr;
+  attempts = 0;
   sourceOps = {};
   identity = 0;
   takeCensus(module, 0, -1);
   identityBefore = identity;
-  watching = true;
+  if (enabled)
+    module->getContext()->registerActionHandler(
+        [this](function_ref<void()> transform, const tracing::Action &action) {
+          if (isa<ApplyPatternAction>(&action))
+            noteAttempt(cast<Operation *>(action.getContextIRUnits().front()));
+          transform();
+        });
 }
 
 bool Feedback::end(Operation *module) {
-  watching = false;
+  module->getContext()->registerActionHandler(nullptr);
   endAttempts();
+  numPatternFeatures = features.size();
   identity = 0;
   takeCensus(module, 0, +1);
   if (enabled)
@@ -223,15 +173,6 @@ bool Feedback::end(Operation *module) {
       add(combine(trait, 0));
   }
   return identity != identityBefore;
-}
-
-std::map<std::string, bool>
-Feedback::tracePatterns(Operation *module, function_ref<void()> runPass) {
-  watching = false;
-  tracedModule = module;
-  runPass();
-  tracedModule = nullptr;
-  return std::exchange(traced, {});
 }
 
 } // namespace lockstep

@@ -9,7 +9,6 @@
 
 #include <array>
 #include <bitset>
-#include <map>
 #include <vector>
 
 namespace lockstep {
@@ -34,6 +33,12 @@ private:
 };
 
 uint32_t hashName(llvm::StringRef name);
+inline uint32_t combine(uint32_t first, uint32_t second) {
+  return (uint64_t{first} << 32 | (first ^ second)) * 0x9e3779b97f4a7c15 >> 32;
+}
+
+/// A hash that changes whenever `module` does.
+uint64_t getIdentity(mlir::Operation *module);
 
 /// Watches one case at a time. Its features come from the patterns that the
 /// pass applied, from the ops that it added and removed, and from the edges of
@@ -41,9 +46,10 @@ uint32_t hashName(llvm::StringRef name);
 class Feedback {
 public:
   /// If not `enabled`, it sees changes but gives no features.
-  Feedback(mlir::MLIRContext &context, bool enabled);
+  explicit Feedback(bool enabled) : enabled(enabled) {}
 
-  /// Call before the pass. Features of different `target`s differ.
+  /// Call before the pass; it sets the action handler of the context.
+  /// Features of different `target`s differ.
   void begin(mlir::Operation *module, uint32_t target);
   /// Call after it, if it succeeded. Says whether the module changed, which
   /// means something only if the pass ran in place.
@@ -51,19 +57,15 @@ public:
 
   /// Of the last case; one may occur twice.
   llvm::ArrayRef<Feature> getFeatures() const { return features; }
-  /// Those in the module given to `begin`.
+  /// The first of them, which come from patterns.
+  llvm::ArrayRef<Feature> getPatternFeatures() const {
+    return getFeatures().take_front(numPatternFeatures);
+  }
+  /// The ops in the module given to `begin`.
   const OpSet &getSourceOps() const { return sourceOps; }
 
-  /// Calls `runPass`, and gives each pattern that it tried, and whether that
-  /// changed `module`. MLIR does not say, so this walks the module after each
-  /// attempt, and is too slow for every case.
-  std::map<std::string, bool> tracePatterns(mlir::Operation *module,
-                                            llvm::function_ref<void()> runPass);
-
 private:
-  void handle(llvm::function_ref<void()> transform,
-              const mlir::tracing::Action &action);
-  void noteAttempt(llvm::StringRef pattern, mlir::Operation *op);
+  void noteAttempt(mlir::Operation *op);
   void endAttempts();
   void takeCensus(mlir::Operation *op, uint32_t parent, int sign);
   void count(uint32_t trait, int sign);
@@ -73,19 +75,18 @@ private:
   uint32_t getTypeClass(mlir::Operation *op);
 
   bool enabled;
-  bool watching = false;
   uint32_t target = 0;
   std::vector<Feature> features;
+  size_t numPatternFeatures = 0;
   OpSet sourceOps;
   uint64_t identity = 0, identityBefore = 0;
 
   /// Hashes of names and classes of types, by address.
   llvm::DenseMap<const void *, uint32_t> hashes;
 
-  /// The op that patterns are being tried on, and the latest of them.
+  /// The op that patterns are being tried on, and how many have been.
   mlir::Operation *subject = nullptr;
-  uint32_t subjectHash = 0;
-  llvm::StringRef lastPattern;
+  uint32_t subjectHash = 0, attempts = 0;
 
   /// How many more ops have each trait than had it before the pass.
   struct Balance {
@@ -94,9 +95,6 @@ private:
   };
   std::array<Balance, 2048> balances{};
   std::vector<uint16_t> usedBalances;
-
-  mlir::Operation *tracedModule = nullptr;
-  std::map<std::string, bool> traced;
 };
 
 } // namespace lockstep

@@ -5,6 +5,8 @@
 #include "fuzz/pipeline/Source.h"
 #include "oracle/interpret/Json.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mlir;
 using llvm::Error;
 using llvm::Expected;
@@ -15,8 +17,7 @@ Harness::Harness(const Toolkit &toolkit, const PassHost &host, const Plan &plan,
                  CheckOptions options, bool useFeedback, Breadcrumb &breadcrumb)
     : host(host), plan(plan), breadcrumb(breadcrumb),
       context(toolkit.makeContext()), builder(toolkit.generators, *context),
-      feedback(*context, useFeedback),
-      checker(toolkit.semantics, std::move(options)) {
+      feedback(useFeedback), checker(toolkit.semantics, std::move(options)) {
   Assumptions assumed = checker.options.compare.assumed;
   checker.options.compare = CompareOptions::quick();
   checker.options.compare.assumed = assumed;
@@ -273,7 +274,7 @@ Error Harness::runOutside(ArrayRef<Case> inputs, Report report) {
 }
 
 Judgement Harness::prove(std::chrono::milliseconds timeout) {
-  breadcrumb.enter(Phase::Extra);
+  breadcrumb.enter(Phase::Prove);
   Proof proof = lockstep::prove(checker.getSource(), checker.getTarget(),
                                 {timeout, checker.options.compare.assumed});
   breadcrumb.enter(Phase::Own);
@@ -283,7 +284,7 @@ Judgement Harness::prove(std::chrono::milliseconds timeout) {
 OwningOpRef<ModuleOp> Harness::rebuild(const Case &input, unsigned step) {
   OwningOpRef<ModuleOp> module = build(input);
   for (unsigned done = 0; module && done < step; ++done) {
-    breadcrumb.enter(Phase::Extra);
+    breadcrumb.enter(Phase::Rerun);
     if (getStage(input, done).runner->run(*module))
       module = nullptr;
   }
@@ -292,13 +293,46 @@ OwningOpRef<ModuleOp> Harness::rebuild(const Case &input, unsigned step) {
 }
 
 std::map<std::string, bool> Harness::tracePatterns(const Case &input,
-                                                   ModuleOp module) {
-  breadcrumb.enter(Phase::Extra);
-  std::map<std::string, bool> patterns = feedback.tracePatterns(module, [&] {
-    getStage(input, input.feeders.size()).runner->run(module);
-  });
+                                                   ModuleOp module,
+                                                   PatternFilter settled) {
+  breadcrumb.enter(Phase::Rerun);
+  std::map<std::string, bool> patterns =
+      lockstep::tracePatterns(module, settled, [&] {
+        getStage(input, input.feeders.size()).runner->run(module);
+      });
   breadcrumb.enter(Phase::Own);
   return patterns;
+}
+
+bool Harness::passesWithout(ArrayRef<uint32_t> patterns, const Case &input,
+                            const CaseResult &result) {
+  if (patterns.empty() || host.opt || lower)
+    return false;
+  OwningOpRef<ModuleOp> module = rebuild(input, result.step);
+  if (!module)
+    return false;
+  breadcrumb.enter(Phase::Rerun);
+  std::optional<PassFailure> failure;
+  bool mattered = runWithoutPatterns(*context, patterns, [&] {
+    failure = getStage(input, result.step).runner->run(*module);
+  });
+  const auto &counterexample = result.judgement.counterexample;
+  if (!mattered || failure || !counterexample) {
+    module = nullptr;
+    breadcrumb.enter(Phase::Own);
+    return mattered && (!failure || failure->verdict == Verdict::Rejected);
+  }
+  breadcrumb.enter(Phase::Own);
+  llvm::SaveAndRestore first(checker.options.compare.first,
+                             ArrayRef(counterexample->input));
+  return checkTarget(input, *module).verdict != Verdict::Miscompile;
+}
+
+std::string Harness::printSource(const Case &input, const CaseResult &result) {
+  if (result.source)
+    return printModule(result.source);
+  OwningOpRef<ModuleOp> module = rebuild(input, result.step);
+  return module ? printModule(*module) : "";
 }
 
 Finding Harness::describe(const Case &input, const CaseResult &result) {
@@ -314,10 +348,7 @@ Finding Harness::describe(const Case &input, const CaseResult &result) {
   if (judgement.counterexample)
     finding.input =
         llvm::formatv("{0}", storeInput(judgement.counterexample->input));
-  if (result.source)
-    finding.before = printModule(result.source);
-  else if (OwningOpRef<ModuleOp> module = rebuild(input, result.step))
-    finding.before = printModule(*module);
+  finding.before = printSource(input, result);
   return finding;
 }
 

@@ -5,6 +5,7 @@
 
 #include "fuzz/campaign/Catalogue.h"
 #include "fuzz/campaign/Feedback.h"
+#include "fuzz/campaign/Patterns.h"
 #include "fuzz/campaign/Plan.h"
 #include "fuzz/case/Case.h"
 #include "fuzz/check/Checker.h"
@@ -22,8 +23,10 @@ enum class Phase : uint8_t {
   Pass,
   /// The user's `--lower` pipeline.
   Lower,
-  /// Work that a case can do without: a proof, or tracing patterns.
-  Extra,
+  /// The prover.
+  Prove,
+  /// A pass again, in an experiment that the case can do without.
+  Rerun,
   /// Waiting for another process, which has limits of its own.
   Wait,
 };
@@ -93,9 +96,16 @@ public:
   /// The program that the pipeline after `step` feeders was given. Null if it
   /// cannot be made again.
   mlir::OwningOpRef<mlir::ModuleOp> rebuild(const Case &input, unsigned step);
-  /// Runs the case's last pipeline on `module`, as `Feedback::tracePatterns`.
+  /// Runs the case's last pipeline on `module`, as `lockstep::tracePatterns`.
   std::map<std::string, bool> tracePatterns(const Case &input,
-                                            mlir::ModuleOp module);
+                                            mlir::ModuleOp module,
+                                            PatternFilter settled);
+  /// Whether the last case, which failed in this process, stops failing when
+  /// those patterns are switched off.
+  bool passesWithout(llvm::ArrayRef<uint32_t> patterns, const Case &input,
+                     const CaseResult &result);
+  /// The program that the case's last pass was given; empty as above.
+  std::string printSource(const Case &input, const CaseResult &result);
   /// A failing case, as triage takes it.
   Finding describe(const Case &input, const CaseResult &result);
   const Pipeline &getPipeline(const Case &input, unsigned step);

@@ -39,9 +39,13 @@ void Job::count(const CaseResult &result) {
   counts[result.target].faults += isFault(judgement.verdict);
 }
 
+void Job::lose(double seconds) {
+  schedule.getTurn().wasted += seconds;
+  state->lostSeconds += seconds;
+}
+
 bool Job::shouldExamine(const Steering::Suspect &suspect) const {
-  return steering.shouldExamine(suspect, schedule.getSeconds(suspect.target),
-                                commons.getElapsed());
+  return steering.shouldExamine(suspect, commons.getElapsed());
 }
 
 } // namespace lockstep

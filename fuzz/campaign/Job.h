@@ -28,6 +28,10 @@ public:
     ++*count;
     return true;
   }
+  bool contains(Feature feature) const {
+    return words[feature / 64].load(std::memory_order_relaxed) >> feature % 64 &
+           1;
+  }
   uint64_t size() const { return *count; }
 
 private:
@@ -50,6 +54,8 @@ struct Commons {
   FeatureSet coverage;
   /// The patterns that the supervisor has been told of.
   FeatureSet patterns;
+  /// The features of patterns whose cases have been traced.
+  FeatureSet traced;
   Shared<std::atomic<bool>> stopping{1};
 
   /// Whether the cases must follow from the seed alone, and not from the clock.
@@ -66,6 +72,8 @@ struct Job {
 
   /// Counts a case of the current turn.
   void count(const CaseResult &result);
+  /// Counts time that a dead worker cost the current turn.
+  void lose(double seconds);
   bool shouldExamine(const Steering::Suspect &suspect) const;
 
   struct State {
@@ -73,6 +81,10 @@ struct Job {
     /// Cases that killed a worker outside any pass, twice in a row.
     uint64_t errors;
     double triageSeconds, proofSeconds, slowSeconds;
+    /// Spent on restarts, and on waiting for a pass that was then stopped.
+    double lostSeconds;
+    /// The failure that the worker has handed to the keeper.
+    Steering::Suspect suspect;
     /// The keeper asks the worker to end, so that its memory is given back.
     std::atomic<bool> retiring;
     /// The next worker should start with the breadcrumb's case.

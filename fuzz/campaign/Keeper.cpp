@@ -191,7 +191,7 @@ void Keeper::bury(const Death &death) {
   Phase phase = breadcrumb.phase;
   std::string bytes = breadcrumb.getInput().str();
   std::optional<Case> input = Case::decode(bytes);
-  job.schedule.getTurn().wasted += restartSeconds;
+  job.lose(restartSeconds);
   if (phase == Phase::Pass && input) {
     job.state->retrying = false;
     return buryInPass(death, *input);
@@ -201,7 +201,8 @@ void Keeper::bury(const Death &death) {
     job.state->retrying = false;
     return job.count({.ran = true, .judgement = {Verdict::Unsupported}});
   }
-  if (phase != Phase::Extra || death.cause == Death::Cause::Crash)
+  if (phase != Phase::Rerun &&
+      (phase != Phase::Prove || death.cause == Death::Cause::Crash))
     return buryInOwnCode(death);
   job.state->retrying = false;
 }
@@ -241,12 +242,15 @@ void Keeper::buryInPass(const Death &death, const Case &input) {
   job.steering.noteDeath(target, breadcrumb.ops);
   double &patience = caps->passSeconds[target];
   if (slow)
-    job.schedule.getTurn().wasted += patience;
+    job.lose(patience);
   // Upstream's passes are never that slow on a program that is worth the wait.
   if (hung && commons.plan.builtIn)
     patience = std::max(patience / 2, 0.1);
 
-  if (!job.shouldExamine({target, kind, breadcrumb.ops}))
+  std::string symptom =
+      getSymptom(harness.getPipeline(input, breadcrumb.step), death);
+  job.state->suspect = {target, kind, breadcrumb.ops, hashName(symptom)};
+  if (!job.shouldExamine(job.state->suspect))
     return;
   if (slow && !canAffordSlowTriage())
     return noteOnce("note: " + commons.plan.targets[target].name +
@@ -257,8 +261,7 @@ void Keeper::buryInPass(const Death &death, const Case &input) {
     return;
   failure.reason = death.describe();
   double start = getTime();
-  Triaged::Status status = examine(
-      failure, getSymptom(harness.getPipeline(input, breadcrumb.step), death));
+  Triaged::Status status = examine(failure, symptom);
   if (slow)
     job.state->slowSeconds += getTime() - start;
   if (hung && status == Triaged::Status::Vanished && !commons.plan.builtIn)
@@ -311,9 +314,10 @@ Triaged::Status Keeper::examine(const Finding &failure, std::string symptom) {
   OpSet causeOps;
   for (const std::string &op : triaged->ops)
     causeOps.insert(op);
+  const Blame &blame = finding.blame;
   job.steering.learn(
-      {breadcrumb.target, failure.kind, breadcrumb.ops, failure.needs}, seconds,
-      isNew, causeOps);
+      job.state->suspect, seconds, isNew, causeOps,
+      blame.pattern.empty() ? 0 : getPatternKey(blame.pattern, blame.op));
   job.state->triageSeconds += seconds;
   Schedule::Turn &turn = job.schedule.getTurn();
   if (isNew || failure.kind == Verdict::Conditional)

@@ -48,7 +48,6 @@ void Schedule::endTurn(double now) {
   blend(arm.novel, turn.novel / cases, 16);
   blend(arm.wasted, std::min(1.0, wasted / cost), 4);
   blend(state->novel, turn.novel / cases, 256);
-  arm.seconds += cost;
   arm.progress += cost / getWeight(turn.arm);
 }
 
@@ -68,14 +67,6 @@ unsigned Schedule::startTurn(double now, std::optional<unsigned> wanted) {
 bool Schedule::isDue(unsigned arm) const {
   constexpr double slackSeconds = 0.02;
   return (arms[arm].progress - state->floor) * getWeight(arm) < slackSeconds;
-}
-
-double Schedule::getSeconds(unsigned index) const {
-  const Target &target = plan.targets[index];
-  double seconds = 0;
-  for (const ArmState &arm : arms.slice(target.firstArm, target.numArms))
-    seconds += arm.seconds;
-  return seconds;
 }
 
 } // namespace lockstep

@@ -38,8 +38,6 @@ public:
 
   /// Whether the arm has had little more than its share.
   bool isDue(unsigned arm) const;
-  /// What the target's turns have taken, but for fruitful ones.
-  double getSeconds(unsigned target) const;
 
 private:
   void endTurn(double now);
@@ -48,7 +46,6 @@ private:
   struct ArmState {
     /// Seconds used, divided by the weight of the time.
     double progress;
-    double seconds;
     // Shares of its recent cases, and of its recent time.
     double defined, novel, wasted;
   };

@@ -21,8 +21,6 @@ using namespace llvm;
 
 namespace lockstep {
 
-LOCKSTEP_COUNTERS static uint8_t counters[1 << 16];
-
 static constexpr StringLiteral help =
     R"(Usage: lockstep-fuzzer [options] [libFuzzer's flags] [FOLDER... | FILE...]
 
@@ -125,7 +123,7 @@ void Fuzzer::test(StringRef bytes) {
   }
   if (result.ran)
     for (Feature feature : harness->getFeedback().getFeatures())
-      counters[feature % std::size(counters)] = 1;
+      showFeature(feature);
   breadcrumb.setInput("");
 }
 

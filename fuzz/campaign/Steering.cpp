@@ -26,42 +26,63 @@ void Steering::noteDeath(unsigned target, const OpSet &ops) {
     cause.died += ops.includes(cause.ops);
 }
 
-bool Steering::shouldExamine(const Suspect &suspect, double targetSeconds,
-                             double jobSeconds) const {
-  TargetState &target = targets[suspect.target];
-  if (suspect.kind == Verdict::Conditional)
-    return !(target.conditions >> suspect.needs & 1);
+llvm::SmallVector<uint32_t> Steering::getBlamed(unsigned target,
+                                                Verdict kind) const {
+  llvm::SmallVector<uint32_t> patterns;
+  for (const Cause &cause : targets[target].getCauses())
+    if (cause.kind == kind && cause.pattern)
+      patterns.push_back(cause.pattern);
+  return patterns;
+}
 
-  bool metKind = false, familiar = false;
-  for (const Cause &cause : target.getCauses()) {
-    metKind |= cause.kind == suspect.kind;
-    familiar |= cause.kind == suspect.kind && suspect.ops.includes(cause.ops);
-  }
-  double targetShare = familiar ? 0.2 : 0.4;
-  double jobShare = familiar ? 0.2 : 0.27;
-  if (target.fruitlessSeconds > targetShare * targetSeconds + 0.02)
-    return false;
-  // The first second is free, so that a short run reports what it meets.
-  return !metKind || *triageSeconds <= jobShare * jobSeconds + 1;
+Steering::Standing Steering::getStanding(const Suspect &suspect) const {
+  if (suspect.explained)
+    return Standing::Explained;
+  auto fits = [&](const Cause &cause) {
+    return cause.kind == suspect.kind && suspect.ops.includes(cause.ops);
+  };
+  return llvm::any_of(targets[suspect.target].getCauses(), fits)
+             ? Standing::Familiar
+             : Standing::Strange;
+}
+
+float &Steering::getFruitless(const Suspect &suspect) const {
+  auto &classes = targets[suspect.target].fruitless;
+  uint32_t hash =
+      combine(combine(suspect.manner, llvm::to_underlying(suspect.kind)),
+              llvm::to_underlying(getStanding(suspect)));
+  return classes[hash % classes.size()];
+}
+
+// Each class may waste a fraction of the time that triage has left unused. So
+// frequent failures share the budget evenly, and never crowd out a rare one.
+bool Steering::shouldExamine(const Suspect &suspect, double seconds) const {
+  constexpr double share = 0.25, freeSeconds = 2;
+  constexpr double fractions[] = {0.5, 0.12, 0.04};
+  float fruitless = getFruitless(suspect);
+  if (fruitless == 0 || suspect.kind == Verdict::Conditional)
+    return fruitless == 0;
+  double unused = share * seconds + freeSeconds - *triageSeconds;
+  return fruitless <
+         unused * fractions[llvm::to_underlying(getStanding(suspect))];
 }
 
 void Steering::learn(const Suspect &suspect, double seconds, bool isNew,
-                     const OpSet &causeOps) {
-  TargetState &target = targets[suspect.target];
+                     const OpSet &ops, uint32_t pattern) {
   *triageSeconds += seconds;
-  if (suspect.kind == Verdict::Conditional) {
-    target.conditions |= 1u << suspect.needs;
-    return;
-  }
-  if (!isNew)
-    target.fruitlessSeconds += seconds;
+  float &fruitless = getFruitless(suspect);
+  // One case is enough to list a pass under an assumption.
+  bool isConditional = suspect.kind == Verdict::Conditional;
+  fruitless = isNew && !isConditional ? fruitless / 2 : fruitless + seconds;
 
+  TargetState &target = targets[suspect.target];
   bool remembered = llvm::any_of(target.getCauses(), [&](const Cause &cause) {
-    return cause.kind == suspect.kind && cause.ops == causeOps;
+    return cause.kind == suspect.kind && cause.ops == ops &&
+           cause.pattern == pattern;
   });
-  if (!causeOps.empty() && !remembered &&
+  if (!isConditional && !ops.empty() && !remembered &&
       target.numCauses < target.causes.size())
-    target.causes[target.numCauses++] = {causeOps, suspect.kind};
+    target.causes[target.numCauses++] = {ops, suspect.kind, pattern};
 }
 
 } // namespace lockstep

@@ -9,9 +9,8 @@
 
 namespace lockstep {
 
-/// Remembers, for one job, the ops of each cause's smallest example. A program
-/// that has all the ops of a cause is familiar: if it fails, that cause is the
-/// likely reason. Steering survives the death of a worker.
+/// Remembers, for one job, the blamed pattern and the ops of each cause's
+/// smallest example. Steering survives the death of a worker.
 class Steering {
 public:
   explicit Steering(unsigned numTargets) : targets(numTargets) {}
@@ -20,8 +19,11 @@ public:
   struct Suspect {
     unsigned target;
     Verdict kind;
-    const OpSet &ops;
-    Assumptions needs = 0;
+    OpSet ops;
+    /// A hash of how it fails.
+    uint32_t manner = 0;
+    /// It stops failing without the patterns that were blamed before.
+    bool explained = false;
   };
 
   /// Whether to spare the pass a program, because such programs often crash it
@@ -30,33 +32,39 @@ public:
   /// Tells that a program that was not skipped killed its worker.
   void noteDeath(unsigned target, const OpSet &ops);
 
-  /// Whether a failure is worth triage, when its target has had `targetSeconds`
-  /// and the job `jobSeconds`.
-  bool shouldExamine(const Suspect &suspect, double targetSeconds,
-                     double jobSeconds) const;
-  /// Tells what triage took and gave. `causeOps` may be empty.
+  /// As `getPatternKey`: those that gave the target a fault of that kind.
+  llvm::SmallVector<uint32_t> getBlamed(unsigned target, Verdict kind) const;
+
+  /// Whether a failure is worth triage, when the job has run for `seconds`.
+  bool shouldExamine(const Suspect &suspect, double seconds) const;
+  /// Tells what triage took and gave. `ops` may be empty, and `pattern` zero.
   void learn(const Suspect &suspect, double seconds, bool isNew,
-             const OpSet &causeOps);
+             const OpSet &ops, uint32_t pattern);
 
 private:
+  /// How likely a suspect is to show a known cause, least first.
+  enum class Standing : uint8_t { Strange, Familiar, Explained };
+
   struct Cause {
     OpSet ops;
     Verdict kind;
+    uint32_t pattern;
     /// Programs with those ops: all, those that ran, and those that died.
     uint32_t met, ran, died;
   };
   struct TargetState {
-    std::array<Cause, 32> causes;
+    std::array<Cause, 96> causes;
     unsigned numCauses;
-    /// A bit for each set of assumptions that has been listed.
-    uint32_t conditions;
-    /// Triage that found nothing new.
-    double fruitlessSeconds;
+    /// For each class of suspects, the seconds of triage that gave nothing new.
+    std::array<float, 256> fruitless;
 
     llvm::MutableArrayRef<Cause> getCauses() {
       return {causes.data(), numCauses};
     }
   };
+
+  Standing getStanding(const Suspect &suspect) const;
+  float &getFruitless(const Suspect &suspect) const;
 
   Shared<TargetState> targets;
   /// All of the job's triage.

@@ -200,6 +200,7 @@ void printJsonLines(const CampaignResult &result, raw_ostream &os) {
                        : result.statistics.timeline.back().coverage);
     json.attribute("errors", result.errors);
     addSeconds("triageSeconds", result.triageSeconds);
+    addSeconds("lostSeconds", result.lostSeconds);
   });
   os << '\n';
 }

@@ -272,6 +272,7 @@ CampaignResult Supervisor::run() {
 
   for (const Slot &slot : slots) {
     result.errors += slot.job->state->errors;
+    result.lostSeconds += slot.job->state->lostSeconds;
     result.triageSeconds += slot.job->state->triageSeconds;
   }
   result.corpusSize = commons.corpus.minimize();

@@ -42,7 +42,8 @@ std::optional<Death::Cause> Watch::check() {
   case Phase::Lower:
     late |= getTime() - time > caps.stepSeconds;
     break;
-  case Phase::Extra:
+  case Phase::Prove:
+  case Phase::Rerun:
     late = spent > 2 * scale;
     break;
   default:

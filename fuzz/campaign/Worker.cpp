@@ -3,7 +3,6 @@
 #include "fuzz/campaign/Worker.h"
 
 #include "fuzz/campaign/Engine.h"
-#include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Triage.h"
 
 #include <unistd.h>
@@ -12,12 +11,9 @@ using namespace llvm;
 
 namespace lockstep {
 
-/// libFuzzer is shown only what is new to the whole campaign, so a restarted
-/// worker does not collect the common features all over again.
-LOCKSTEP_COUNTERS static uint8_t novelties[2048];
-
 static constexpr std::chrono::milliseconds proofTimeout{500};
-/// One case in this many has its patterns traced, besides the novel ones.
+/// One case in this many has its patterns traced, besides those that seem to
+/// fire a new one.
 static constexpr uint64_t traceInterval = 1024;
 
 Worker::Worker(Job &job, Harness &harness, Link keeper)
@@ -88,20 +84,25 @@ void Worker::conclude(const Case &input, CaseResult &result) {
   bool sound =
       !result.failure && verdict != Verdict::Rejected && !isFault(verdict);
   bool novel = sound && addCoverage();
+  bool traced = result.changed && shouldTrace();
   if (verdict == Verdict::Tested && shouldProve(novel))
     prove(result);
   verdict = result.judgement.verdict;
   if (isFault(verdict) || verdict == Verdict::Conditional)
     report(input, result);
-  if (novel || (sound && job.state->cases % traceInterval == 0))
-    study(input, result, novel);
+  if (novel)
+    keep(input, result);
+  if (traced)
+    trace(input, result);
 }
 
+/// libFuzzer is shown only what is new to the whole campaign, so a restarted
+/// worker does not collect the common features all over again.
 bool Worker::addCoverage() {
   bool novel = false;
   for (Feature feature : harness.getFeedback().getFeatures()) {
     if (commons.coverage.insert(feature)) {
-      novelties[feature % std::size(novelties)] = 1;
+      showFeature(feature);
       novel = true;
     }
   }
@@ -134,53 +135,74 @@ void Worker::prove(CaseResult &result) {
     result.judgement = std::move(judgement);
 }
 
-/// Stores the case if it is novel, and finds out which patterns it fires.
-void Worker::study(const Case &input, const CaseResult &result, bool novel) {
-  if (!commons.options.feedback)
+void Worker::keep(const Case &input, const CaseResult &result) {
+  std::string text = harness.printSource(input, result);
+  if (text.empty())
     return;
-  mlir::OwningOpRef<mlir::ModuleOp> rebuilt;
-  if (!result.source && !(rebuilt = harness.rebuild(input, result.step)))
-    return;
+  Case entry{Case::Tag::Text, text,         input.pipeline, {},
+             input.function,  input.profile};
+  Expected<Corpus::Id> id =
+      commons.corpus.add(entry, harness.getFeedback().getFeatures());
+  if (!id)
+    fail(id.takeError());
+  job.source.keep(input, *id);
+}
 
-  if (novel) {
-    std::string text = printModule(rebuilt ? *rebuilt : result.source);
-    Case entry{Case::Tag::Text, text,         input.pipeline, {},
-               input.function,  input.profile};
-    Expected<Corpus::Id> id =
-        commons.corpus.add(entry, harness.getFeedback().getFeatures());
-    if (!id)
-      fail(id.takeError());
-    job.source.keep(input, *id);
-  }
-  if (!rebuilt)
+/// A pattern that fires for the first time mostly gives a feature of its own.
+bool Worker::shouldTrace() {
+  bool wanted = job.state->cases % traceInterval == 0;
+  for (Feature feature : harness.getFeedback().getPatternFeatures())
+    wanted |= commons.traced.insert(feature);
+  return wanted && commons.options.feedback && !commons.host.opt;
+}
+
+/// Tells the supervisor which patterns the case tries, and which it fires.
+void Worker::trace(const Case &input, const CaseResult &result) {
+  mlir::OwningOpRef<mlir::ModuleOp> module =
+      harness.rebuild(input, result.step);
+  if (!module)
     return;
-  for (const auto &[name, fired] : harness.tracePatterns(input, *rebuilt)) {
-    uint32_t hash = hashName(name) + 2 * result.target + fired;
-    if (commons.patterns.insert(hash % numFeatures))
+  auto getFeature = [&](StringRef pattern, bool fired) {
+    return combine(hashName(pattern), 2 * result.target + fired) % numFeatures;
+  };
+  auto hasFired = [&](StringRef pattern) {
+    return commons.patterns.contains(getFeature(pattern, true));
+  };
+  for (const auto &[name, fired] :
+       harness.tracePatterns(input, *module, hasFired))
+    if (commons.patterns.insert(getFeature(name, fired)))
       keeper.send({Message::Kind::Pattern,
                    {utostr(result.target), name, fired ? "fired" : ""}});
-  }
+}
+
+static uint32_t hashManner(const Judgement &judgement) {
+  const std::optional<Counterexample> &shown = judgement.counterexample;
+  if (judgement.verdict == Verdict::Conditional || !shown)
+    return judgement.needs;
+  return combine(hashName(shown->got.reason), to_underlying(shown->broke));
 }
 
 void Worker::report(const Case &input, const CaseResult &result) {
   const Judgement &judgement = result.judgement;
-  Breadcrumb &breadcrumb = *job.breadcrumb;
-  breadcrumb.target = result.target;
-  breadcrumb.ops = harness.getFeedback().getSourceOps();
-  if (!job.shouldExamine(
-          {result.target, judgement.verdict, breadcrumb.ops, judgement.needs}))
-    return;
-
-  Finding failure = harness.describe(input, result);
   std::string symptom;
   if (result.failure)
     symptom =
         getSymptom(harness.getPipeline(input, result.step), *result.failure);
-  breadcrumb.enter(Phase::Wait);
+  Steering::Suspect &suspect = job.state->suspect;
+  suspect = {result.target, judgement.verdict,
+             harness.getFeedback().getSourceOps(),
+             result.failure ? hashName(symptom) : hashManner(judgement)};
+  suspect.explained = harness.passesWithout(
+      job.steering.getBlamed(suspect.target, suspect.kind), input, result);
+  if (!job.shouldExamine(suspect))
+    return;
+
+  Finding failure = harness.describe(input, result);
+  job.breadcrumb->enter(Phase::Wait);
   keeper.send(
       {Message::Kind::Failure, {formatCase(failure), failure.before, symptom}});
   keeper.receive();
-  breadcrumb.enter(Phase::Own);
+  job.breadcrumb->enter(Phase::Own);
 }
 
 } // namespace lockstep

@@ -22,7 +22,9 @@ private:
   bool addCoverage();
   bool shouldProve(bool novel) const;
   void prove(CaseResult &result);
-  void study(const Case &input, const CaseResult &result, bool novel);
+  void keep(const Case &input, const CaseResult &result);
+  bool shouldTrace();
+  void trace(const Case &input, const CaseResult &result);
   void report(const Case &input, const CaseResult &result);
   [[noreturn]] void fail(llvm::Error error);
 

@@ -100,8 +100,11 @@ static void printFacts(const Finding &finding, raw_ostream &os) {
   os << "<dl>\n";
   add("Pipeline", finding.pipeline);
   add("Input", finding.args);
-  add("Before gives", finding.want);
-  add("After gives", finding.got);
+  // They are equal where the difference lies in memory or in events.
+  if (finding.want != finding.got) {
+    add("Before gives", finding.want);
+    add("After gives", finding.got);
+  }
   add("Runs part at", finding.blame.divergence, "span");
   if (finding.confirmation != Confirmation::Untried)
     add("Machine code", getName(finding.confirmation), "span");

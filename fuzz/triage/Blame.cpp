@@ -11,10 +11,7 @@
 using namespace mlir;
 
 namespace lockstep {
-namespace {
 
-/// `NarrowCmpI` for `(anonymous namespace)::NarrowCmpI<...>`. A pattern that is
-/// a plain function has no name of its own, so it goes by its op.
 std::string getPatternName(StringRef printedAction, StringRef op) {
   StringRef name = printedAction.split("pattern: ").second;
   if (name.empty() || name.contains("FnPattern"))
@@ -22,6 +19,8 @@ std::string getPatternName(StringRef printedAction, StringRef op) {
   name = name.take_until([](char c) { return c == '<'; });
   return name.substr(name.rfind(':') + 1).str();
 }
+
+namespace {
 
 std::string print(const tracing::Action &action) {
   std::string text;

@@ -16,6 +16,10 @@ constexpr unsigned maxOpsToBlame = 600;
 Blame blamePattern(Trial &trial, mlir::ModuleOp before,
                    llvm::StringRef function, const Fault &fault);
 
+/// `NarrowCmpI` for `(anonymous namespace)::NarrowCmpI<...>`. A pattern that is
+/// a plain function has no name of its own, so it goes by its op.
+std::string getPatternName(llvm::StringRef printedAction, llvm::StringRef op);
+
 /// The pattern that is running, as plain data that can outlive a crash.
 struct ActivePattern {
   char pattern[512] = {};

@@ -1,2 +1,2 @@
 add_executable(lockstep-fuzzer Main.cpp)
-target_link_libraries(lockstep-fuzzer PRIVATE LockstepCampaign)
+target_link_libraries(lockstep-fuzzer PRIVATE LockstepCampaign LockstepTensorFlowHarness)

@@ -58,5 +58,5 @@ int main(int argc, char **argv) {
   }
   if (timed == 0)
     orExit(llvm::createStringError("the pipeline crashes too often to time"));
-  llvm::outs() << 1e6 * ticks / CLOCKS_PER_SEC / timed << '\n';
+  llvm::outs() << llvm::format("%.1f\n", 1e6 * ticks / CLOCKS_PER_SEC / timed);
 }
