@@ -105,7 +105,8 @@ static void markReached(Operation *root, SymbolTableCollection &tables,
 static std::vector<Listed> choose(Operation *module) {
   std::vector<Listed> list = listFunctions(module);
   llvm::erase_if(list, [](Listed &one) { return one.function.isExternal(); });
-  auto isPrivate = [](Listed &one) { return one.function.isPrivate(); };
+  // The module is the whole program, so it has every caller of a `nested` one.
+  auto isPrivate = [](Listed &one) { return !one.function.isPublic(); };
   if (llvm::none_of(list, isPrivate))
     return list;
 
@@ -149,7 +150,7 @@ std::vector<FunctionPair> lockstep::pairFunctions(Operation *before,
     if (!namesake)
       namesake = byName.lookup(listed.name);
     // Nothing can call it, so nothing can tell that it is gone.
-    if (!namesake && listed.function.isPrivate())
+    if (!namesake && !listed.function.isPublic())
       continue;
     pairs.push_back({std::move(listed.name), listed.function, namesake});
   }

@@ -150,6 +150,10 @@ bool Machine::answer(const Inst &inst, const Port &port, uint64_t seed,
                      uint32_t marks, Values &values) {
   // One size for all that is open, so that shapes agree with one another.
   Sizes sizes = port.isUnranked() ? Sizes{dynamic} : port.sizes;
+  // Sizes carry no marks of their own.
+  if (llvm::is_contained(sizes, dynamic) ||
+      llvm::is_contained(port.strides, dynamic) || port.offset == dynamic)
+    outcome.steering |= marks & Guessed;
   llvm::replace(sizes, dynamic,
                 static_cast<int64_t>(4 << (input->seed >> 12) % 3));
   Layout layout = port.isView() ? Layout::fit(port, sizes) : Layout();

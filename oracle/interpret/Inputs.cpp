@@ -4,6 +4,7 @@
 
 #include "oracle/interpret/Heap.h"
 #include "oracle/interpret/Layout.h"
+#include "oracle/interpret/Mender.h"
 #include "oracle/interpret/Sampler.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -11,32 +12,18 @@
 using namespace lockstep::core;
 
 namespace lockstep {
-namespace {
 
-/// A number that decides whether a run is defined: an integer argument, or an
-/// open size of an argument.
-struct Knob {
-  unsigned argument;
-  /// Negative for an integer.
-  int dimension;
-  unsigned width;
-  int64_t value = 0;
-
-  bool isSize() const { return dimension >= 0; }
-  void set(uint64_t bits) { value = llvm::SignExtend64(bits, width); }
-};
-
-} // namespace
-
-/// No open size grows past this.
-static constexpr int64_t largestSize = 1 << 14;
+static constexpr int64_t largestSize = Knob::largestSize;
 
 struct InputChooser::State {
   void reset(const Program &newProgram, const Program *other, uint64_t seed);
   void chooseKnobs();
   int64_t chooseInteger(const Knob &knob);
-  bool mend(const Outcome::Bound &bound);
+  bool guess(const Outcome::Bound &bound);
   void shrink();
+  void noteCost(const Outcome &outcome);
+  void mend(const Outcome &outcome);
+  void shape(const Port &port, llvm::ArrayRef<Knob> own, Sizes &sizes);
   void build();
   void place();
   Temper chooseTemper();
@@ -45,17 +32,20 @@ struct InputChooser::State {
   Sampler sampler;
   Random random;
   Input input;
-  llvm::SmallVector<Knob, 8> knobs;
+  Knobs knobs;
+  Mender mender;
+  /// For each knob, how many slow runs it was large in.
+  llvm::SmallVector<unsigned, 8> overruns;
+  /// The steps of the first defined run.
+  uint64_t usualSteps = 0;
   /// Settings on which the program was defined, after it was not on others.
-  std::vector<llvm::SmallVector<Knob, 8>> proven;
+  std::vector<Knobs> proven;
   unsigned round = 0, failures = 0, mends = 0;
   bool isMended = false, hasShapes = false;
   /// The temper of all values in this round, if they share one.
   std::optional<Temper> mood;
   /// How many inputs there are, if they are so few that all are tried.
   unsigned total = 0;
-  /// The rank of unranked arguments.
-  unsigned rank = 1;
 };
 
 void InputChooser::State::reset(const Program &newProgram, const Program *other,
@@ -82,14 +72,20 @@ void InputChooser::State::reset(const Program &newProgram, const Program *other,
     if (port.form == Port::Form::Scalar) {
       bits += port.element.width;
       if (port.element.isInt() && !port.element.isWide())
-        knobs.push_back({argument, -1, port.element.width});
+        knobs.push_back({Knob::Role::Integer, argument, 0, port.element.width});
     }
-    if (port.isUnranked())
-      knobs.push_back({argument, 0, 64});
-    for (auto [d, size] : llvm::enumerate(port.sizes))
+    Sizes sizes = port.sizes;
+    if (port.isUnranked()) {
+      knobs.push_back({Knob::Role::Rank, argument});
+      sizes.assign(Knob::largestRank, dynamic);
+    }
+    for (auto [d, size] : llvm::enumerate(sizes))
       if (size == dynamic)
-        knobs.push_back({argument, static_cast<int>(d), 64});
+        knobs.push_back({Knob::Role::Size, argument, static_cast<unsigned>(d)});
   }
+  mender.reset(*program, knobs);
+  overruns.assign(knobs.size(), 0);
+  usualSteps = 0;
   bool isClosed =
       !hasShapes && program->externals.empty() && program->globals.empty();
   // Each twice, for the two answers to a free choice.
@@ -130,11 +126,10 @@ void InputChooser::State::chooseKnobs() {
     return;
   }
   // Where defined inputs are rare, stay near one.
-  bool staysNear = !proven.empty() && random.below(round + 1) < 2 * failures;
+  bool staysNear = !proven.empty() && random.below(round + 1) < failures;
   if (staysNear)
     knobs = random.pick(proven);
-  else if (hasShapes)
-    rank = random.oneIn(2) ? 1 : random.below(4);
+  unsigned rank = !hasShapes || random.oneIn(2) ? 1 : random.below(4);
 
   // Most programs want their open sizes equal.
   auto chooseSize = [&]() -> int64_t {
@@ -148,26 +143,34 @@ void InputChooser::State::chooseKnobs() {
   };
   int64_t common = hasShapes ? chooseSize() : 0;
   bool sizesDiffer = hasShapes && round > 1 && random.oneIn(3);
-  for (Knob &knob : knobs) {
-    if (staysNear && !random.oneIn(knob.isSize() ? 4 * knobs.size() : 3))
+  for (auto [knob, slow] : llvm::zip_equal(knobs, overruns)) {
+    if (staysNear && !random.oneIn(knob.isInteger() ? 3 : 4 * knobs.size()))
       continue;
-    if (knob.isSize())
+    if (knob.role == Knob::Role::Rank)
+      knob.value = rank;
+    else if (knob.isSize())
       knob.value = sizesDiffer ? chooseSize() : common;
     else
       knob.set(round <= 1 ? 1 + random.below(hasShapes ? 3 : 9)
                           : chooseInteger(knob));
+    if (slow && knob.isLarge() && !random.oneIn(1u << std::min(slow, 8u)))
+      knob.set(random.below(17));
   }
+  // Unmended settings matter too: a loop may be empty, or a branch not taken.
+  if (mender.hasLearnt() && random.below(round + 1) < 3 * failures)
+    mender.mend(random);
 }
 
-/// Turns the knobs that seem to have been the two sides of a failed comparison.
-bool InputChooser::State::mend(const Outcome::Bound &bound) {
+/// Turns the knobs that seem to have been the two sides of a failed comparison,
+/// which could not be traced: one side came from memory, say.
+bool InputChooser::State::guess(const Outcome::Bound &bound) {
   auto turn = [&](int64_t from, int64_t to, bool sizes) {
     if (sizes && (to < 0 || to > largestSize))
       return false;
     // Turning all such knobs keeps equalities; turning some finds the one.
     bool all = mends < 8 || random.oneIn(2), turned = false;
     for (Knob &knob : knobs) {
-      if (knob.isSize() == sizes && knob.value == from &&
+      if ((sizes ? knob.isSize() : knob.isInteger()) && knob.value == from &&
           (all || random.oneIn(2))) {
         knob.set(to);
         turned = true;
@@ -199,7 +202,7 @@ bool InputChooser::State::mend(const Outcome::Bound &bound) {
 /// With no better clue, smaller integers and larger sizes are safer.
 void InputChooser::State::shrink() {
   for (Knob &knob : knobs) {
-    if (knob.isSize())
+    if (!knob.isInteger())
       continue;
     if (knob.value < 0 || knob.value > 16)
       knob.set(random.below(5));
@@ -226,36 +229,42 @@ void InputChooser::State::place() {
   }
 }
 
+/// Halves open sizes while there are too many elements.
+void InputChooser::State::shape(const Port &port, llvm::ArrayRef<Knob> own,
+                                Sizes &sizes) {
+  sizes = port.sizes;
+  if (port.isUnranked()) {
+    sizes.resize(own.front().value);
+    own = own.slice(1, sizes.size());
+  }
+  for (const Knob &knob : own)
+    sizes[knob.dimension] = knob.value;
+  while (!own.empty() && countElements(sizes) > maxElements) {
+    int64_t &largest =
+        sizes[llvm::max_element(own, [&](const Knob &lhs, const Knob &rhs) {
+                return sizes[lhs.dimension] < sizes[rhs.dimension];
+              })->dimension];
+    largest /= 2;
+  }
+}
+
 void InputChooser::State::build() {
   input.seed = (random.next() >> 32 & ~uint64_t{1}) | (round & 1);
-  const Knob *knob = knobs.begin();
+  llvm::ArrayRef<Knob> rest = knobs;
   for (auto [i, port, argument] :
        llvm::enumerate(program->signature.arguments, input.arguments)) {
+    llvm::ArrayRef<Knob> own =
+        rest.take_while([&](const Knob &knob) { return knob.argument == i; });
+    rest = rest.drop_front(own.size());
     Datum &datum = argument.value;
     datum.element = port.element;
-    datum.sizes = port.sizes;
-    if (knob != knobs.end() && knob->argument == i && !knob->isSize()) {
+    if (!own.empty() && own[0].isInteger()) {
+      datum.sizes.clear();
       datum.cells.assign(
-          1, {knob->value & llvm::maskTrailingOnes<uint64_t>(knob->width)});
-      ++knob;
+          1, {own[0].value & llvm::maskTrailingOnes<uint64_t>(own[0].width)});
       continue;
     }
-    for (; knob != knobs.end() && knob->argument == i; ++knob) {
-      if (port.isUnranked())
-        datum.sizes.assign(rank, knob->value);
-      else
-        datum.sizes[knob->dimension] = knob->value;
-    }
-    while (countElements(datum.sizes) > maxElements) {
-      int64_t *largest = nullptr;
-      for (auto [d, size] : llvm::enumerate(datum.sizes))
-        if ((port.isUnranked() || port.sizes[d] == dynamic) &&
-            (!largest || size > *largest))
-          largest = &size;
-      if (!largest || *largest == 0)
-        break;
-      *largest /= 2;
-    }
+    shape(port, own, datum.sizes);
     datum.cells.resize(
         port.form == Port::Form::None ? 0 : countElements(datum.sizes));
     // Integers in memory may be indices, which mending cannot reach.
@@ -296,21 +305,43 @@ const Input &InputChooser::next() {
   return state->input;
 }
 
+void InputChooser::State::noteCost(const Outcome &outcome) {
+  if (!usualSteps && outcome.isDefined())
+    usualSteps = outcome.steps;
+  if (outcome.status == Outcome::Status::Unsupported ||
+      outcome.status == Outcome::Status::Timeout ||
+      outcome.steps > 16 * usualSteps + 20'000)
+    for (auto [knob, slow] : llvm::zip_equal(knobs, overruns))
+      slow += knob.isInteger() && knob.isLarge();
+}
+
+void InputChooser::State::mend(const Outcome &outcome) {
+  bool isUndefined = outcome.status == Outcome::Status::Undefined;
+  bool isExplained =
+      isUndefined && outcome.stoppedAt && mender.learn(*outcome.stoppedAt);
+  if (isUndefined && hasShapes && (mends > 1 || !isExplained))
+    mender.anticipate();
+  if (!isExplained && !(outcome.failedBound && guess(*outcome.failedBound)))
+    shrink();
+  if (!mender.mend(random) && isExplained)
+    shrink();
+}
+
 void InputChooser::learn(const Outcome &outcome) {
   State &self = *state;
   if (self.total || self.knobs.empty())
     return;
+  self.noteCost(outcome);
   if (outcome.isDefined()) {
     if (self.failures && self.proven.size() < 16)
       self.proven.push_back(self.knobs);
     return;
   }
   self.failures += self.mends == 0;
-  unsigned patience = !self.hasShapes ? 2 : self.proven.empty() ? 32 : 4;
+  unsigned patience = !self.hasShapes ? 2 : self.proven.empty() ? 12 : 4;
   if (++self.mends > patience)
     return;
-  if (!outcome.failedBound || !self.mend(*outcome.failedBound))
-    self.shrink();
+  self.mend(outcome);
   self.isMended = true;
 }
 

@@ -140,6 +140,11 @@ bool Machine::beginElements(Frame &frame, const Block &owner) {
     frame.registers[function.blocks[owner.edges[0].target].arguments.first +
                     d] = {};
   }
+  // An empty array is as large as the loops that a lowering puts around it.
+  Sizes extents = sizes;
+  llvm::replace(extents, 0, 1);
+  if (countElements(extents) > maxElements)
+    return reserve(maxElements + 1, &inst);
   Span arrays = function.blocks[owner.edges[1].target].arguments;
   for (uint32_t i = 0; i < arrays.count; ++i) {
     if (!reserve(countElements(sizes), &inst))

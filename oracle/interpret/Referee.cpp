@@ -70,10 +70,25 @@ Ruling Referee::rule(const Input &input, const Outcome &want) {
   return ruling;
 }
 
+/// A registered op with no semantics that `own` has and `other` lacks.
+static const External *findOnlyIn(const Program &own, const Program &other) {
+  for (const External &external : own.externals)
+    if (external.registered &&
+        llvm::none_of(other.externals, [&](const External &candidate) {
+          return candidate.name == external.name;
+        }))
+      return &external;
+  return nullptr;
+}
+
 Ruling Referee::appeal(const Difference &difference, Counterexample found) {
   // A changed choice may lead down a longer path.
   sourceOptions.steps = 8 * found.want.steps + 10'000;
   uint32_t doubts = difference.doubts;
+  // An op that the pass replaced may have been undefined on this input too.
+  if (difference.broke == Counterexample::Broke::Definedness &&
+      findOnlyIn(*source, *target))
+    doubts |= Guessed;
   if (doubts & Guessed)
     return {RulingKind::Unsupported,
             findRegisteredExternal() + " has no semantics"};
@@ -208,19 +223,12 @@ std::string Referee::findChangedDeclaration() const {
 
 /// Prefers an op that only one of the programs has.
 std::string Referee::findRegisteredExternal() const {
-  std::string name;
+  const Program none;
   for (auto [own, other] :
-       {std::pair(target, source), std::pair(source, target)}) {
-    for (const External &external : own->externals) {
-      if (!external.registered)
-        continue;
-      name = external.name;
-      if (llvm::none_of(other->externals,
-                        [&](const External &e) { return e.name == name; }))
-        return name;
-    }
-  }
-  return name;
+       {std::pair(target, source), {source, target}, {source, &none}})
+    if (const External *external = findOnlyIn(*own, *other))
+      return external->name;
+  return "an op";
 }
 
 } // namespace lockstep

@@ -131,6 +131,15 @@ static Vals lowerParallel(AffineParallelOp op, Lowering &b) {
       });
 }
 
+/// Zero, unless the index is outside its outer bound. Folders may lean on that
+/// bound but lowerings ignore it, so passing it counts as an overflow.
+static Val checkOuterBound(Lowering &b, Val index, Val bound) {
+  Val least =
+      b.constant(b.indexType(), APInt::getSignedMinValue(b.indexType().width));
+  Val inside = (index >= 0) & (index < bound);
+  return exactly(Op::Sub, b.index(0), b.select(inside, b.index(0), least));
+}
+
 static Vals lowerDelinearize(AffineDelinearizeIndexOp op, Lowering &b) {
   Vals basis = b.getAll(op.getMixedBasis());
   Val product = b.index(1);
@@ -147,8 +156,12 @@ static Vals lowerDelinearize(AffineDelinearizeIndexOp op, Lowering &b) {
     index = b.floorMod(rest, size);
     rest = b.floorDiv(rest, size);
   }
-  indices[0] =
-      op.hasOuterBound() ? b.poisonIf(b.ule(basis[0], rest), rest) : rest;
+  indices[0] = rest;
+  if (op.hasOuterBound()) {
+    Val zero = checkOuterBound(b, rest, basis[0]);
+    for (Val &index : indices)
+      index = index + zero;
+  }
   return indices;
 }
 
@@ -156,17 +169,17 @@ static Val lowerLinearize(AffineLinearizeIndexOp op, Lowering &b) {
   Vals indices = b.getAll(op.getMultiIndex()),
        basis = b.getAll(op.getMixedBasis());
   ValRange inner = ValRange(basis).take_back(indices.size() - 1);
-  Val stride = b.index(1), sum = b.index(0), overlaps = b.boolean(false);
-  for (size_t d = indices.size(); d--;) {
-    sum = exactly(Op::Add, sum, exactly(Op::Mul, indices[d], stride));
-    if (d == 0)
-      break;
-    stride = exactly(Op::Mul, stride, inner[d - 1]);
+  Vals strides(indices.size(), b.index(1));
+  Val sum = b.index(0), overlaps = b.boolean(false);
+  for (size_t d = indices.size() - 1; d; --d) {
+    strides[d - 1] = exactly(Op::Mul, strides[d], inner[d - 1]);
     if (op.getDisjoint())
       overlaps = overlaps | (indices[d] < 0) | (indices[d] >= inner[d - 1]);
   }
-  if (op.getDisjoint() && op.hasOuterBound())
-    overlaps = overlaps | b.ule(basis[0], indices[0]) | (basis[0] < 0);
+  for (auto [index, stride] : llvm::zip_equal(indices, strides))
+    sum = exactly(Op::Add, sum, exactly(Op::Mul, index, stride));
+  if (op.hasOuterBound())
+    sum = sum + checkOuterBound(b, indices[0], basis[0]);
   return b.poisonIf(overlaps, sum);
 }
 

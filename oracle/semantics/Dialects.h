@@ -23,6 +23,7 @@ void addMemRefViewSemantics(Semantics &semantics);
 void addSCFSemantics(Semantics &semantics);
 void addTensorSemantics(Semantics &semantics);
 void addTensorSliceSemantics(Semantics &semantics);
+void addTestDialectSemantics(Semantics &semantics);
 void addUBSemantics(Semantics &semantics);
 void addVectorMemorySemantics(Semantics &semantics);
 void addVectorPrintSemantics(Semantics &semantics);

@@ -60,17 +60,21 @@ static External::Effect getEffect(Operation *op) {
              : External::Effect::Writes;
 }
 
-Vals Lowering::uninterpreted(Operation *op) {
+bool Lowering::isRegistered(Operation *op) {
+  const auto &isKnown = translator.options->isRegisteredElsewhere;
+  return op->isRegistered() || (isKnown && isKnown(op->getName()));
+}
+
+Vals Lowering::uninterpreted(Operation *op,
+                             std::optional<External::Effect> effect) {
   if (op->getNumRegions() || op->getNumSuccessors() ||
       op->hasTrait<OpTrait::IsTerminator>())
     return unsupported(op, op->getNumRegions()
                                ? "an op with regions and no semantics"
                                : "a terminator with no semantics");
-  External external{op->getName().getStringRef().str(),
-                    debugString(op->getAttrDictionary()), getEffect(op),
-                    op->isRegistered()};
-  if (const auto &isKnown = translator.options->isRegisteredElsewhere)
-    external.registered = external.registered || isKnown(op->getName());
+  External external{
+      op->getName().getStringRef().str(), debugString(op->getAttrDictionary()),
+      effect.value_or(getEffect(op)), !effect && isRegistered(op)};
   if (!op->isRegistered() && op->getPropertiesStorage())
     if (Attribute properties = op->getPropertiesAsAttribute())
       external.key += debugString(properties);

@@ -185,6 +185,8 @@ void Lowering::lower(Operation *op) {
     const Translator::TypeInfo &info = translator.getInfo(type);
     hasOpaque |= info.port.opaque || info.port.isView();
     hidesShape |= info.hidesShape;
+    if (info.isScalable)
+      getProgram().narrowed = oneVectorScale;
     arrayForms |= info.port.isArray() << info.port.isUnranked();
     if (info.refusal)
       translator.fail(op, info.refusal);
@@ -259,7 +261,13 @@ Vals Lowering::lowerGraph(Region &region) {
     if (hasMeaning) {
       lower(&terminator);
     } else if (!leavesRegion(terminator, false)) {
-      translator.fail(&terminator, "a terminator with no semantics");
+      if (owner != translator.functions.front())
+        translator.fail(&terminator, "a terminator with no semantics");
+      // With no successor, it is the last event; `uninterpreted` refuses
+      // others.
+      lower(&terminator);
+      emitEffect(core::Op::Abort);
+      getProgram().narrowed = "an unknown terminator was taken to end the run";
     } else {
       Vals results = getAll(terminator.getOperands());
       if (!exit)

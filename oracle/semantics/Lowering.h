@@ -82,7 +82,11 @@ public:
   /// Prints `text`; or prints a 64-bit `value`, with `text` as a printf format.
   void print(llvm::StringRef text, Val value = {});
   /// Treats the op as one with no semantics, and returns its results.
-  Vals uninterpreted(mlir::Operation *op);
+  /// Given an `effect`, that is taken to be all that passes know of the op.
+  Vals uninterpreted(mlir::Operation *op,
+                     std::optional<core::External::Effect> effect = {});
+  /// Whether the op is known here, or to the program that ran the passes.
+  bool isRegistered(mlir::Operation *op);
   /// Fails the translation, naming `op`. Returns stand-ins for its results.
   Vals unsupported(mlir::Operation *op, const llvm::Twine &why);
 

@@ -30,6 +30,7 @@ Semantics Semantics::upstream() {
   addSCFSemantics(semantics);
   addTensorSemantics(semantics);
   addTensorSliceSemantics(semantics);
+  addTestDialectSemantics(semantics);
   addUBSemantics(semantics);
   addVectorMemorySemantics(semantics);
   addVectorPrintSemantics(semantics);
@@ -105,8 +106,6 @@ Port Semantics::describe(Type type, core::Type index) const {
           type))
     return describeScalar(type, index);
 
-  if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
-    return opaque();
   if (auto tensor = dyn_cast<RankedTensorType>(type);
       tensor && tensor.getEncoding() &&
       tensor.getEncoding().getDialect().getNamespace() == "sparse_tensor")
@@ -130,6 +129,10 @@ Port Semantics::describe(Type type, core::Type index) const {
   }
   port.form = isView ? Port::Form::View : Port::Form::Array;
   port.sizes.assign(shaped.getShape());
+  if (auto vector = dyn_cast<VectorType>(type))
+    for (auto [size, scales] : llvm::zip(port.sizes, vector.getScalableDims()))
+      if (scales)
+        size = std::min(size, core::maxElements) * vectorScale;
   port.sizes.append(element.sizes);
   if (isView)
     describeLayout(cast<MemRefType>(type), element.sizes, port);

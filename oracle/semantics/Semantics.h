@@ -11,13 +11,17 @@
 
 namespace lockstep {
 
+/// The one `vector.vscale` at which scalable vectors are tested. At 1, a pass
+/// that forgot the scale would go unnoticed.
+constexpr int64_t vectorScale = 2;
+
 /// A meaning is a function `(OpClass op, Lowering &b)` that returns the op's
 /// results: a `Val`, `Vals`, a `View`, or nothing.
 class Semantics {
 public:
   enum class Style : uint8_t {
-    /// Not applied to a shaped type that has no semantics, such as a scalable
-    /// vector; the op is then uninterpreted.
+    /// Not applied to a shaped type that has no semantics, such as a sparse
+    /// tensor; the op is then uninterpreted.
     Plain,
     /// Written for scalars, and applied to each element of vectors and tensors.
     /// Not applied to any type that has no semantics.

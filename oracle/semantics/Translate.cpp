@@ -28,6 +28,9 @@ const Translator::TypeInfo &Translator::getInfo(Type type) {
       typeStorage.emplace_back(TypeInfo{semantics.describe(type, index)});
   info.hidesShape = isa<ShapedType>(type) &&
                     info.port.form == Port::Form::Scalar && info.port.opaque;
+  for (Type part : {type, getElementTypeOrSelf(type)})
+    if (auto vector = dyn_cast<VectorType>(part))
+      info.isScalable |= vector.isScalable();
   auto integer =
       dyn_cast<IntegerType>(getElementTypeOrSelf(getElementTypeOrSelf(type)));
   if (integer && integer.getWidth() > core::maxIntegerWidth)

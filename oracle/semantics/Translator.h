@@ -26,6 +26,7 @@ private:
     core::Port port;
     /// The type is shaped, but the port is an opaque scalar.
     bool hidesShape = false;
+    bool isScalable = false;
     /// Why values of the type are refused, if they are.
     const char *refusal = nullptr;
   };
@@ -60,6 +61,10 @@ private:
   llvm::DenseMap<mlir::Block *, core::BlockId> blocks;
   unsigned nesting = 0;
 };
+
+/// For `Program::narrowed`.
+constexpr const char *oneVectorScale =
+    "scalable vectors were checked at one vscale only";
 
 /// Of a number or of dense elements, whose elements are of type `element`.
 std::optional<core::Datum> toDatum(mlir::Attribute attribute,

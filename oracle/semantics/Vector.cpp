@@ -1,8 +1,8 @@
 // The meaning of the vector ops that make vectors and move their lanes.
 
 #include "oracle/semantics/Dialects.h"
-#include "oracle/semantics/Semantics.h"
 #include "oracle/semantics/Shaped.h"
+#include "oracle/semantics/Translator.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -176,7 +176,41 @@ static Vals toElements(vector::ToElementsOp op, Lowering &b) {
   return elements;
 }
 
+/// Where a part starts in a scalable vector: its place scales if it does.
+static Val getStart(Lowering &b, uint64_t position, VectorType part) {
+  return b.index(position * (part.isScalable() ? vectorScale : 1));
+}
+
+static Val scalableInsert(vector::ScalableInsertOp op, Lowering &b) {
+  auto [part, dest] = b.operands<2>(op);
+  Val start = getStart(b, op.getPos(), op.getSourceVectorType());
+  Val size = b.getSizes(op.getValueToStore())[0];
+  Val overruns = start + size > b.getSizes(op.getDest())[0];
+  return lanes(op, b, [&](ValRange at) {
+    Val inPart = at[0] - start;
+    return b.poisonIf(overruns,
+                      b.select(b.ult(inPart, size), b.extract(part, inPart),
+                               b.extract(dest, at)));
+  });
+}
+
+static void addScalableSemantics(Semantics &semantics) {
+  semantics.add<vector::VectorScaleOp>([](vector::VectorScaleOp, Lowering &b) {
+    b.getProgram().narrowed = oneVectorScale;
+    return b.index(vectorScale);
+  });
+  semantics.add<vector::ScalableInsertOp>(scalableInsert);
+  semantics.add<vector::ScalableExtractOp>(
+      [](vector::ScalableExtractOp op, Lowering &b) {
+        Val start = getStart(b, op.getPos(), op.getType());
+        return lanes(op, b, [&](ValRange at) {
+          return b.extract(b.get(op.getSource()), at[0] + start);
+        });
+      });
+}
+
 void addVectorSemantics(Semantics &semantics) {
+  addScalableSemantics(semantics);
   semantics.add<vector::BroadcastOp>(broadcast);
   semantics.add<vector::StepOp>([](vector::StepOp op, Lowering &b) {
     return lanes(op, b, [](ValRange at) { return at[0]; });
@@ -191,7 +225,11 @@ void addVectorSemantics(Semantics &semantics) {
   });
   semantics.add<vector::ConstantMaskOp>(
       [](vector::ConstantMaskOp op, Lowering &b) {
-        return maskBelow(op, b, b.indices(op.getMaskDimSizes()));
+        Vals bounds = b.indices(op.getMaskDimSizes());
+        for (auto [bound, scales] :
+             llvm::zip(bounds, op.getType().getScalableDims()))
+          bound = bound * (scales ? vectorScale : 1);
+        return maskBelow(op, b, bounds);
       });
 
   // A position that is out of bounds gives poison.

@@ -1,7 +1,7 @@
 // What `run` prints is what MLIR's runner prints, but for addresses.
 // RUN: lockstep run %s --entry main | sed 's/0x[0-9a-f]*//' > %t.ours
 // RUN: mlir-opt %s --convert-vector-to-scf --convert-scf-to-cf --expand-strided-metadata \
-// RUN:   --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts \
+// RUN:   --convert-func-to-llvm --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts \
 // RUN: | mlir-runner -e main --entry-point-result=void \
 // RUN:   --shared-libs=%{mlir_dir}/../../libmlir_runner_utils.so \
 // RUN:   --shared-libs=%{mlir_dir}/../../libmlir_c_runner_utils.so \
