@@ -11,93 +11,26 @@ using namespace mlir;
 using namespace mlir::affine;
 
 namespace lockstep::inline gen {
-namespace {
-
-struct AffineBounds {
-  Applied lower, upper;
-  int64_t step = 1;
-  Range range;
-};
-
-} // namespace
-
-static AffineBounds someAffineBounds(ProgramBuilder &g) {
-  MapBuilder lower(g), upper(g);
-  int64_t trips = g.theme.trips;
-  SmallVector<Term, 2> lows = {lower.number(g.chance(g.theme.odd / 2 + 5))};
-  SmallVector<Term, 2> highs = {upper.number(trips - g.chance(15))};
-  Value outer = g.pick([](const Fact &fact) {
-    return fact.isDim && fact.range.within(-16, 16);
-  });
-  if (g.chance(g.theme.dynamic + 8)) {
-    highs = {upper.smallSymbol()};
-    if (g.chance(20))
-      highs.push_back(upper.number(trips));
-    if (g.chance(20))
-      lows = {lower.smallSymbol()};
-  } else if (g.chance(g.theme.odd * 2 / 3)) {
-    switch (g.below(outer ? 7 : 4)) {
-    case 0:
-    case 1:
-      lows = {lower.number(g.between(-3, 3))};
-      highs = {upper.number(g.between(-1, 7))};
-      break;
-    case 2:
-      lows = {lower.smallSymbol()};
-      if (g.chance(40))
-        lows.push_back(lower.number(g.below(2)));
-      break;
-    case 3:
-    case 4: {
-      // A window that moves with a symbol or an outer loop, and may be cut.
-      Term start = outer ? lower.operand(outer) : lower.smallSymbol();
-      int64_t scale = g.oneOf({1, 1, 2});
-      lows = {lower.times(start, scale)};
-      Term same = upper.operand(lower.apply(start.expr).operands[0]);
-      highs = {
-          upper.plus(upper.times(same, scale), upper.number(g.between(-2, 4)))};
-      if (g.chance(40))
-        highs.push_back(upper.number(trips));
-      break;
-    }
-    case 5:
-      lows = {lower.plus(lower.operand(outer), lower.number(g.below(2)))};
-      break;
-    default:
-      Term edge = upper.plus(upper.operand(outer), upper.number(g.below(2)));
-      highs = {g.chance(25) ? upper.divided(edge) : edge};
-    }
-  }
-
-  AffineBounds bounds;
-  SmallVector<AffineExpr, 2> exprs;
-  for (Term low : lows) {
-    exprs.push_back(low.expr);
-    bounds.range.low = std::max(bounds.range.low, low.range.low);
-  }
-  bounds.lower = lower.apply(exprs);
-  exprs.clear();
-  for (Term high : highs) {
-    exprs.push_back(high.expr);
-    bounds.range.high = std::min(bounds.range.high, high.range.high - 1);
-  }
-  bounds.upper = upper.apply(exprs);
-  bounds.range.high = std::max(bounds.range.low, bounds.range.high);
-  bounds.step = g.chance(g.theme.odd / 3) ? g.oneOf({2, 2, 3}) : 1;
-  return bounds;
-}
 
 /// Builds an affine.for that carries `count` values and more as needed.
 static void buildFor(ProgramBuilder &g, const AffineBounds &bounds,
                      unsigned count, function_ref<void(Block *)> fill,
-                     Value init = nullptr) {
-  if (!init && !bounds.upper.operands.empty() && g.chance(20))
-    init = bounds.upper.operands[0];
-  Carried carried(g, count, init);
+                     ValueRange inits = {}) {
+  ArrayRef<Value> limits = bounds.upper.operands;
+  if (inits.empty() && g.chance(20))
+    inits = limits;
+  Carried carried(g, count, inits);
   auto *body = new Block;
   {
     Scope scope(g, body);
     g.place.runs *= bounds.range.high - bounds.range.low + 1;
+    // The body runs only if the bounds allow, which a pass must not forget.
+    if (limits.size() == 1 && bounds.upper.map.getNumResults() == 1 &&
+        isa<AffineSymbolExpr>(bounds.upper.map.getResult(0))) {
+      Fact &limit = g.add(limits[0]);
+      limit.range = {bounds.range.low + 1, bounds.range.high + 1};
+      limit.isSymbol = limit.isRefinement = true;
+    }
     Fact &counter = g.add(body->addArgument(g.getIndexType(), g.getLoc()));
     counter.range = bounds.range;
     counter.isDim = true;
@@ -124,26 +57,38 @@ static bool forOp(ProgramBuilder &g) {
   return true;
 }
 
-/// A perfect nest around `kernel`. One carried value runs through all levels.
-static void buildNest(ProgramBuilder &g, unsigned depth, bool carries,
-                      function_ref<void()> kernel, Value init = nullptr) {
-  if (depth == 0 || g.place.runs > 64)
+/// A perfect nest around `kernel`. What it `carries` often runs through all
+/// levels.
+static void buildNest(ProgramBuilder &g, unsigned depth, unsigned carries,
+                      function_ref<void()> kernel, ValueRange inits = {}) {
+  if (depth == 0 || g.place.runs > 25)
     return kernel();
   buildFor(
-      g, someAffineBounds(g), carries,
+      g, someAffineBounds(g), g.chance(92) ? carries : g.below(2),
       [&](Block *body) {
         buildNest(g, depth - 1, carries, kernel,
-                  carries ? body->getArgument(1) : nullptr);
+                  body->getArguments().drop_front());
       },
-      init);
+      inits);
+}
+
+static bool nest(ProgramBuilder &g) {
+  if (!mayLoop(g))
+    return false;
+  buildNest(g, g.oneOf({2, 2, 3}), g.below(2) + !g.has("memref"),
+            [&] { g.statements(g.nestedOps() / 2); });
+  return true;
 }
 
 /// A nest that reads `source` and, unless it is a reduction, writes a buffer,
-/// which it gives.
-static Value buildKernel(ProgramBuilder &g, const Fact &source) {
+/// which it gives. If a consumer follows, that may be a temporary.
+static Value buildKernel(ProgramBuilder &g, const Fact &source,
+                         bool isConsumed) {
   bool reduces = g.chance(15);
   Value target = source.value;
-  if (!reduces && (!mayAccess(g, source, Access::Write) || g.chance(65)))
+  if (!reduces && isConsumed && g.chance(35))
+    target = emptyBuffer(g, source.extents, elementOf(source), Storage::Heap);
+  else if (!reduces && (!mayAccess(g, source, Access::Write) || g.chance(65)))
     target = g.chance(60)
                  ? shapedValue(g, Kind::Buffer, source.extents,
                                getElementTypeOrSelf(source.type), Access::Write)
@@ -159,6 +104,8 @@ static Value buildKernel(ProgramBuilder &g, const Fact &source) {
     if (!reduces) {
       Value last = g.pick(value.getType());
       merge(g, target, last && last.use_empty() ? last : value);
+      if (g.chance(15))
+        g.statement();
     }
   });
   return target;
@@ -169,7 +116,7 @@ static bool kernels(ProgramBuilder &g, unsigned count) {
     return false;
   Fact source = someShaped(g, Kind::Buffer);
   while (true) {
-    Value target = buildKernel(g, source);
+    Value target = buildKernel(g, source, count > 1);
     if (--count == 0)
       return true;
     if (g.chance(30))
@@ -208,93 +155,6 @@ static bool ifOp(ProgramBuilder &g) {
   return true;
 }
 
-static bool applyOp(ProgramBuilder &g) {
-  MapBuilder map(g);
-  bool anyIndex = !g.has("memref") && g.chance(50);
-  Term term = map.expression(g.between(1, 3), anyIndex);
-  Applied applied = map.apply(term.expr);
-  Fact &result = g.add(AffineApplyOp::create(g, applied.map, applied.operands));
-  result.range = term.range;
-  result.isDim = !anyIndex && !result.isSymbol;
-  return true;
-}
-
-template <typename Op>
-static bool extremum(ProgramBuilder &g) {
-  MapBuilder map(g);
-  SmallVector<AffineExpr, 3> exprs;
-  Range range = {INT64_MAX, INT64_MIN};
-  for (unsigned count = g.between(2, 3); count; --count) {
-    Term term = !exprs.empty() && g.chance(50)
-                    ? map.number(g.between(-2, 8))
-                    : map.expression(g.below(3), /*anyIndex=*/true);
-    exprs.push_back(term.expr);
-    range = {std::min(range.low, term.range.low),
-             std::max(range.high, term.range.high)};
-  }
-  Applied applied = map.apply(exprs);
-  g.add(Op::create(g, g.getIndexType(), applied.map, applied.operands)).range =
-      range;
-  return true;
-}
-
-static OpFoldResult spelledBasis(ProgramBuilder &g, int64_t size) {
-  if (g.chance(g.theme.dynamic / 2))
-    return indexConstant(g, size);
-  return g.getIndexAttr(size);
-}
-
-static bool delinearize(ProgramBuilder &g) {
-  SmallVector<OpFoldResult> basis;
-  Shape sizes;
-  for (unsigned count = g.between(2, 3); count; --count) {
-    sizes.push_back(g.among(g.theme.extents) * g.oneOf({1, 1, 1, 2}));
-    basis.push_back(spelledBasis(g, sizes.back()));
-  }
-  bool isBounded = g.chance(60);
-  Value linear = isBounded || g.chance(50)
-                     ? indexIn(g, 0, ShapedType::getNumElements(sizes) - 1)
-                     : someValue(g, g.getIndexType());
-  auto op = AffineDelinearizeIndexOp::create(
-      g, linear, ArrayRef(basis).drop_front(!isBounded), isBounded);
-  for (auto [result, size] : llvm::zip(op.getResults(), sizes))
-    g.add(result).range = {0, size - 1};
-  if (!isBounded)
-    g.find(op.getResult(0))->range = {};
-  return true;
-}
-
-static bool linearize(ProgramBuilder &g) {
-  SmallVector<OpFoldResult> basis;
-  Values indices;
-  bool isDisjoint = g.chance(50);
-  int64_t total = 1;
-  // Often it puts together what a delinearization took apart.
-  Value part = g.pick([](const Fact &fact) {
-    return fact.value.getDefiningOp<AffineDelinearizeIndexOp>();
-  });
-  for (unsigned count = g.between(2, 3); count; --count) {
-    int64_t size = g.among(g.theme.extents);
-    if (part && g.chance(80) && g.factOf(part).range.isSmall()) {
-      size = g.factOf(part).range.high + 1;
-      indices.push_back(part);
-    } else {
-      indices.push_back(indexIn(g, 0, isDisjoint ? size - 1 : size + 1));
-    }
-    if (part) {
-      ResultRange parts = part.getDefiningOp()->getResults();
-      part = parts[(cast<OpResult>(part).getResultNumber() + 1) % parts.size()];
-    }
-    basis.push_back(spelledBasis(g, size));
-    total *= size;
-  }
-  Fact &result = g.add(AffineLinearizeIndexOp::create(
-      g, indices, ArrayRef(basis).drop_front(g.chance(30)), isDisjoint));
-  if (isDisjoint)
-    result.range = {0, total - 1};
-  return true;
-}
-
 static bool vectorAccess(ProgramBuilder &g, Access access) {
   Fact buffer = someShaped(g, Kind::Buffer, access);
   auto type = cast<MemRefType>(buffer.type);
@@ -314,14 +174,24 @@ static bool vectorAccess(ProgramBuilder &g, Access access) {
   return true;
 }
 
+static bool prefetch(ProgramBuilder &g) {
+  Value buffer = someShaped(g, Kind::Buffer).value;
+  Applied place = someSubscripts(g, buffer);
+  return AffinePrefetchOp::create(g, buffer, place.map, place.operands,
+                                  g.chance(50), g.below(4), true);
+}
+
 void addAffineGenerators(Generators &generators) {
   generators.addDialects<AffineDialect, vector::VectorDialect>();
   generators.addOp("affine.for", {"affine.for", 30, forOp});
-  generators.addOp("affine.for", {"affine.if", 8, ifOp});
+  generators.addOp("affine.for", {"affine.for nest", 6, nest});
+  generators.addOp("affine.for", {"affine.if", 10, ifOp});
+  generators.addOp("affine.vector", {"affine.prefetch", 1, prefetch});
   generators.addOp("affine", {"affine nest", 20,
                               [](ProgramBuilder &g) { return kernels(g, 1); }});
-  generators.addOp("affine", {"affine nests", 12,
-                              [](ProgramBuilder &g) { return kernels(g, 2); }});
+  generators.addOp("affine", {"affine nests", 12, [](ProgramBuilder &g) {
+                                return kernels(g, g.oneOf({2, 2, 3}));
+                              }});
   generators.addOp("affine.vector",
                    {"affine.vector_load", 10, [](ProgramBuilder &g) {
                       return vectorAccess(g, Access::Read);
@@ -330,13 +200,6 @@ void addAffineGenerators(Generators &generators) {
                    {"affine.vector_store", 10, [](ProgramBuilder &g) {
                       return vectorAccess(g, Access::Write);
                     }});
-  generators.addOp("affine.index", {"affine.apply", 25, applyOp});
-  generators.addOp("affine.index", {"affine.min", 12, extremum<AffineMinOp>});
-  generators.addOp("affine.index", {"affine.max", 8, extremum<AffineMaxOp>});
-  generators.addOp("affine.index",
-                   {"affine.delinearize_index", 8, delinearize, 22});
-  generators.addOp("affine.index",
-                   {"affine.linearize_index", 8, linearize, 22});
 }
 
 } // namespace lockstep::inline gen

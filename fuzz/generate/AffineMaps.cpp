@@ -25,8 +25,11 @@ static unsigned positionIn(SmallVectorImpl<Value> &values, Value value) {
 
 Term MapBuilder::operand(Value value) {
   Fact fact = g.factOf(value);
-  return {fact.isDim ? g.getAffineDimExpr(positionIn(dims, value))
-                     : g.getAffineSymbolExpr(positionIn(symbols, value)),
+  // A symbol may stand as a dimension too.
+  bool isSymbol = fact.isSymbol && !llvm::is_contained(dims, value) &&
+                  (llvm::is_contained(symbols, value) || g.chance(88));
+  return {isSymbol ? g.getAffineSymbolExpr(positionIn(symbols, value))
+                   : g.getAffineDimExpr(positionIn(dims, value)),
           fact.range};
 }
 
@@ -59,7 +62,7 @@ Term MapBuilder::smallSymbol() {
 }
 
 Term MapBuilder::leaf(bool anyIndex) {
-  if (anyIndex && g.chance(35))
+  if (anyIndex && g.chance(50))
     return operand(someValue(g, g.getIndexType()));
   Value found = g.pick([&](const Fact &fact) {
     return fact.range.isSmall() &&
@@ -110,6 +113,10 @@ Term MapBuilder::expression(unsigned depth, bool anyIndex) {
     return plus(term, times(expression(g.below(depth), anyIndex),
                             g.oneOf({1, 1, -1, 2})));
   case 2:
+    // Sums that wrap 32 bits, where only an unknown range can hold them.
+    if (anyIndex && g.chance(5))
+      return {term.expr + g.oneOf<int64_t>({INT32_MAX, INT32_MIN, 1LL << 32}),
+              {}};
     return plus(term, number(g.between(-4, 4)));
   case 3:
     return times(term, g.oneOf({-1, -2, 2, 2, 3, 4}));
@@ -118,8 +125,11 @@ Term MapBuilder::expression(unsigned depth, bool anyIndex) {
   case 5:
     // By a symbol, which makes the map semi-affine.
     if (anyIndex && g.chance(50)) {
-      Value positive = indexIn(g, 1, 4);
+      Value positive = g.place.depth == 0 ? indexIn(g, 1, 4)
+                                          : indexConstant(g, g.between(1, 4));
       AffineExpr by = g.getAffineSymbolExpr(positionIn(symbols, positive));
+      if (g.chance(40))
+        term.expr = term.expr * by + leaf(anyIndex).expr;
       return {g.oneOf({term.expr * by, term.expr % by, term.expr.floorDiv(by),
                        term.expr.ceilDiv(by)}),
               {}};
@@ -145,6 +155,84 @@ Applied MapBuilder::apply(ArrayRef<AffineExpr> results) const {
       dims};
   applied.operands.append(symbols);
   return applied;
+}
+
+AffineBounds someAffineBounds(ProgramBuilder &g) {
+  MapBuilder lower(g), upper(g);
+  int64_t trips = g.theme.trips;
+  SmallVector<Term, 2> lows = {lower.number(g.chance(g.theme.odd / 2 + 5))};
+  SmallVector<Term, 2> highs = {upper.number(trips - g.chance(15))};
+  Value outer = g.pick([](const Fact &fact) {
+    return fact.isDim && fact.range.within(-16, 16);
+  });
+  if (g.chance(g.theme.dynamic + 8)) {
+    highs = {upper.smallSymbol()};
+    if (g.chance(20))
+      highs[0] = g.chance(50)
+                     ? upper.divided(highs[0])
+                     : upper.plus(highs[0], upper.number(g.between(-2, 2)));
+    else if (g.chance(12))
+      highs[0] = upper.times(highs[0], 2);
+    if (g.chance(20))
+      highs.push_back(upper.number(trips));
+    if (g.chance(20))
+      lows = {lower.smallSymbol()};
+  } else if (g.chance(g.theme.odd * 2 / 3)) {
+    switch (g.below(outer ? 8 : 4)) {
+    case 0:
+    case 1:
+      lows = {lower.number(g.between(-3, 3))};
+      highs = {upper.number(g.between(-1, 7))};
+      break;
+    case 2:
+      lows = {lower.smallSymbol()};
+      if (g.chance(40))
+        lows.push_back(lower.number(g.below(2)));
+      break;
+    case 3:
+    case 4: {
+      // A window that moves with a symbol or an outer loop, and may be cut.
+      Term start = outer ? lower.operand(outer) : lower.smallSymbol();
+      int64_t scale = g.oneOf({1, 1, 2});
+      lows = {lower.times(start, scale)};
+      Term same = upper.operand(lower.apply(start.expr).operands[0]);
+      highs = {
+          upper.plus(upper.times(same, scale), upper.number(g.between(-2, 4)))};
+      if (g.chance(40))
+        highs.push_back(upper.number(trips));
+      break;
+    }
+    case 7:
+      // The bounds that tiling or skewing leaves.
+      lows = {lower.divided(lower.plus(lower.operand(outer),
+                                       lower.number(g.between(-2, 1)))),
+              lower.number(g.below(2))};
+      break;
+    case 5:
+      lows = {lower.plus(lower.operand(outer), lower.number(g.below(2)))};
+      break;
+    default:
+      Term edge = upper.plus(upper.operand(outer), upper.number(g.below(2)));
+      highs = {g.chance(25) ? upper.divided(edge) : edge};
+    }
+  }
+
+  AffineBounds bounds;
+  SmallVector<AffineExpr, 2> exprs;
+  for (Term low : lows) {
+    exprs.push_back(low.expr);
+    bounds.range.low = std::max(bounds.range.low, low.range.low);
+  }
+  bounds.lower = lower.apply(exprs);
+  exprs.clear();
+  for (Term high : highs) {
+    exprs.push_back(high.expr);
+    bounds.range.high = std::min(bounds.range.high, high.range.high - 1);
+  }
+  bounds.upper = upper.apply(exprs);
+  bounds.range.high = std::max(bounds.range.low, bounds.range.high);
+  bounds.step = g.chance(g.theme.odd / 3) ? g.oneOf({2, 2, 3}) : 1;
+  return bounds;
 }
 
 /// The induction variables around the insertion point, outermost first.

@@ -27,7 +27,7 @@ public:
   explicit MapBuilder(ProgramBuilder &g) : g(g) {}
 
   Term number(int64_t value);
-  /// `value` as a dimension if affine ops take it as one, or else a symbol.
+  /// `value` as a symbol if affine ops take it as one, or else a dimension.
   Term operand(mlir::Value value);
   /// A symbol of a small range, which may be negative.
   Term smallSymbol();
@@ -45,12 +45,19 @@ public:
   Term divided(Term term);
 
   Applied apply(llvm::ArrayRef<mlir::AffineExpr> results) const;
-  bool hasDims() const { return !dims.empty(); }
 
 private:
   ProgramBuilder &g;
   llvm::SmallVector<mlir::Value, 4> dims, symbols;
 };
+
+/// The bounds of an affine loop, and the values of its induction variable.
+struct AffineBounds {
+  Applied lower, upper;
+  int64_t step = 1;
+  Range range;
+};
+AffineBounds someAffineBounds(ProgramBuilder &g);
 
 /// Subscripts of `buffer` that stay in bounds, with room for `lanes` elements
 /// in the last dimension.

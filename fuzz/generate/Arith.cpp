@@ -16,9 +16,14 @@ Value divisorFor(ProgramBuilder &g, Value dividend) {
   if (g.chance(g.theme.daring / 2 + (g.place.depth ? 10 : 0)))
     if (Value any = g.pick(type))
       return any;
+  Value known = g.pick([&](const Fact &fact) {
+    return fact.type == type && (fact.range.low > 0 || fact.range.high < 0);
+  });
+  if (known && g.chance(60))
+    return known;
   unsigned width = widthOf(getElementTypeOrSelf(type));
   if (width < 5)
-    return constant(g, type, 1);
+    return constant(g, type, width == 1 ? 1 : g.oneOf({1, -1, 3, -3}));
   switch (g.below(10)) {
   case 0:
     return OrIOp::create(g, partner(g, dividend), constant(g, type, 1));
@@ -73,10 +78,6 @@ static void maybeFlags(ProgramBuilder &g, Op op) {
   }
 }
 
-static Range rangeOf(ProgramBuilder &g, Value value) {
-  return isNumber(value.getType()) ? g.factOf(value).range : Range();
-}
-
 template <typename Op,
           Value (*SecondOperand)(ProgramBuilder &, Value) = partner>
 static bool integerOp(ProgramBuilder &g) {
@@ -93,57 +94,7 @@ static bool integerOp(ProgramBuilder &g) {
   return true;
 }
 
-/// Narrows what a value can be, which range analyses then build on.
-static bool clamp(ProgramBuilder &g) {
-  Value value = subject(g, Number::Integer);
-  if (!value || widthOf(getElementTypeOrSelf(value)) < 8)
-    return false;
-  Type type = value.getType();
-  unsigned bits = std::min(g.oneOf({1U, 2U, 3U, 5U, 6U, 7U, 8U, 15U, 16U, 31U}),
-                           widthOf(getElementTypeOrSelf(type)) - 1);
-  int64_t most = (int64_t(1) << bits) - 1;
-  Range range = {0, most};
-  Value limit = constant(g, type, most), result;
-  switch (g.below(5)) {
-  case 0:
-    result = MinUIOp::create(g, value, limit);
-    break;
-  case 1:
-    result = RemSIOp::create(g, value, limit);
-    range.low = -most;
-    break;
-  case 2:
-    range.low = g.oneOf<int64_t>({0, 1, -1, ~most});
-    result = MaxSIOp::create(g, MinSIOp::create(g, value, limit),
-                             constant(g, type, range.low));
-    break;
-  default:
-    result = AndIOp::create(g, value, limit);
-  }
-  addPointwise(g, result, value).range = range;
-  return true;
-}
-
-/// Scales or offsets a value of known range, such as an induction variable.
-static bool offset(ProgramBuilder &g) {
-  Value value = g.pick([](const Fact &fact) {
-    return fact.range.within(-16, 16) && isNumber(fact.type) &&
-           widthOf(fact.type) >= 8;
-  });
-  if (!value || g.lanes != Lanes::Scalar)
-    return false;
-  auto [low, high] = rangeOf(g, value);
-  int64_t by = g.between(-3, 4);
-  Value amount = constant(g, value.getType(), by);
-  if (g.chance(50))
-    g.add(AddIOp::create(g, value, amount)).range = {low + by, high + by};
-  else
-    g.add(MulIOp::create(g, value, amount)).range = {
-        std::min(low * by, high * by), std::max(low * by, high * by)};
-  return true;
-}
-
-static bool compareIntegers(ProgramBuilder &g) {
+bool compareIntegers(ProgramBuilder &g) {
   Value lhs = subject(g, Number::Integer);
   if (!lhs)
     return false;
@@ -172,13 +123,18 @@ static bool selectOp(ProgramBuilder &g) {
   if (!test && isNumber(getElementTypeOrSelf(chosen), Number::Integer) &&
       g.chance(30))
     test = CmpIOp::create(g, CmpIPredicate(g.below(10)), chosen, other);
+  if (!test && isNumber(getElementTypeOrSelf(chosen), Number::Float) &&
+      g.chance(30))
+    test = CmpFOp::create(g, CmpFPredicate(g.between(1, 14)), chosen, other);
   if (!test)
     test = condition(g);
+  if (g.chance(30))
+    std::swap(chosen, other);
   addPointwise(g, SelectOp::create(g, test, chosen, other), chosen);
   return true;
 }
 
-static bool castIntegers(ProgramBuilder &g) {
+bool castIntegers(ProgramBuilder &g) {
   Value value = subject(g, Number::Integer);
   if (!value)
     return false;
@@ -288,9 +244,10 @@ static bool repeat(ProgramBuilder &g) {
 
 /// Poison that is passed on but, on some inputs, not chosen.
 static bool poison(ProgramBuilder &g) {
-  Value other = subject(g, Number::Any);
+  Value other =
+      g.has("vector") && g.chance(50) ? someVector(g) : subject(g, Number::Any);
   Value bad = ub::PoisonOp::create(g, other.getType());
-  if (g.chance(20))
+  if (g.chance(isNumber(other.getType()) ? 20 : 70))
     return built(g, bad);
   Value test = condition(g);
   if (g.chance(50))
@@ -339,13 +296,6 @@ void addArithGenerators(Generators &generators) {
   add("cmpi", 12, compareIntegers);
   add("select", 10, selectOp);
   add("cast", 20, castIntegers);
-  add("clamp", 8, clamp);
-  add("offset", 8, offset);
-
-  group = "arith.range";
-  add("clamp", 20, clamp);
-  add("cast", 15, castIntegers);
-  add("cmpi", 6, compareIntegers);
 
   group = "arith.float";
   add("addf", 25, floatOp<AddFOp>);

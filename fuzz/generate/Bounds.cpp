@@ -111,7 +111,7 @@ static Bounds dynamicBounds(ProgramBuilder &g, Type type, bool isUnsigned) {
     upper = smallValue(g, type, !isUnsigned);
   }
   Value step =
-      g.chance(15) ? valueIn(g, type, 1, 4) : constant(g, type, someStep(g));
+      g.chance(20) ? valueIn(g, type, 1, 4) : constant(g, type, someStep(g));
   Range range = {lower.range.low,
                  std::max(lower.range.low, upper.range.high - 1)};
   return {lower.value, upper.value, step, range, unsigned(g.theme.trips)};
@@ -124,6 +124,19 @@ Bounds someBounds(ProgramBuilder &g, Type type, bool isUnsigned) {
   if (g.chance(g.theme.dynamic + 25))
     return dynamicBounds(g, type, isUnsigned);
   return constantBounds(g, type, isUnsigned);
+}
+
+void enterLoop(ProgramBuilder &g, const Bounds &bounds, Value counter) {
+  g.place.runs *= std::max(bounds.trips, 1U);
+  g.place.loop = {counter, bounds.lower, bounds.upper, bounds.step};
+  // The body runs only if the bounds allow, which a pass must not forget.
+  if (bounds.range.isSmall() &&
+      !bounds.upper.getDefiningOp<arith::ConstantOp>() && g.chance(50)) {
+    Fact &limit = g.add(bounds.upper);
+    limit.range = {bounds.range.low + 1, bounds.range.high + 1};
+    limit.isRefinement = true;
+  }
+  g.add(counter).range = bounds.range;
 }
 
 } // namespace lockstep::inline gen

@@ -73,17 +73,38 @@ void fillWithLoops(ProgramBuilder &g, Value buffer, ArrayRef<int64_t> extents,
     memref::StoreOp::create(g, filler, buffer, indices);
 }
 
-Value localBuffer(ProgramBuilder &g, ArrayRef<int64_t> extents, Type element,
-                  Storage storage) {
+static Value allocate(ProgramBuilder &g, ArrayRef<int64_t> extents,
+                      Type element, Storage storage) {
   auto type = cast<MemRefType>(typeOf(Kind::Buffer, extents, element));
   SmallVector<Value> sizes = dynamicSizes(g, type, extents);
-  Value buffer = storage == Storage::Heap
-                     ? Value(memref::AllocOp::create(g, type, sizes))
-                     : memref::AllocaOp::create(g, type, sizes);
+  if (storage == Storage::Heap)
+    return memref::AllocOp::create(g, type, sizes);
+  return memref::AllocaOp::create(g, type, sizes);
+}
+
+static Value addOwned(ProgramBuilder &g, Value buffer,
+                      ArrayRef<int64_t> extents, Storage storage) {
+  Fact &fact = g.add(buffer);
+  fact.extents = Shape(extents);
+  fact.storage = storage;
+  fact.isUnread = true;
+  return buffer;
+}
+
+Value emptyBuffer(ProgramBuilder &g, ArrayRef<int64_t> extents, Type element,
+                  Storage storage) {
+  return addOwned(g, allocate(g, extents, element, storage), extents, storage);
+}
+
+Value localBuffer(ProgramBuilder &g, ArrayRef<int64_t> extents, Type element,
+                  Storage storage) {
+  Value buffer = allocate(g, extents, element, storage);
+  auto type = cast<MemRefType>(buffer.getType());
   bool isSingle = isStatic(extents) && type.getNumElements() == 1;
-  if (isStatic(extents) && !isSingle && g.chance(65)) {
+  if (isStatic(extents) && !isSingle && g.chance(60)) {
     Value source = g.pick([&](const Fact &fact) {
-      return fact.type == type && mayAccess(g, fact, Access::Read);
+      return fact.type == type && ArrayRef(fact.extents) == extents &&
+             mayAccess(g, fact, Access::Read);
     });
     if (!source || g.chance(40))
       source = globalBuffer(g, type, /*isConstant=*/true);
@@ -93,11 +114,7 @@ Value localBuffer(ProgramBuilder &g, ArrayRef<int64_t> extents, Type element,
   } else {
     fillWithLoops(g, buffer, extents, someValue(g, element));
   }
-  Fact &fact = g.add(buffer);
-  fact.extents = Shape(extents);
-  fact.storage = storage;
-  fact.isUnread = true;
-  return buffer;
+  return addOwned(g, buffer, extents, storage);
 }
 
 static bool prefersAffine(ProgramBuilder &g) {

@@ -5,6 +5,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 
@@ -53,9 +55,52 @@ public:
         branch(position + 1, values,
                fuel ? block->getArguments().back() : nullptr);
     }
+    if (g.chance(30))
+      addTwin();
+    if (g.chance(8))
+      addIsland();
   }
 
 private:
+  /// Sends one edge to a near copy of its target, which passes try to merge.
+  void addTwin() {
+    Block *block = g.among(blocks);
+    if (block->hasNoPredecessors())
+      return;
+    BlockOperand &edge = *block->use_begin();
+    Region copy;
+    Block *twin = &copy.emplaceBlock();
+    IRMapping mapping;
+    for (Value argument : block->getArguments())
+      mapping.map(argument, twin->addArgument(argument.getType(), g.getLoc()));
+    OpBuilder::InsertionGuard guard(g);
+    g.setInsertionPointToEnd(twin);
+    for (Operation &op : *block)
+      g.clone(op, mapping);
+    // What it returns or passes on may differ, but for the fuel.
+    Operation *last = twin->getTerminator();
+    for (OpOperand &operand : last->getOpOperands())
+      if (last->getNumSuccessors() == 0 && isNumber(operand.get().getType()) &&
+          g.chance(50))
+        operand.set(someConstant(g, operand.get().getType()));
+    if (last->getNumSuccessors() < 2)
+      perturb(g, copy);
+    twin->moveBefore(block);
+    edge.set(twin);
+  }
+
+  /// A loop that nothing leads to.
+  void addIsland() {
+    Block *after = g.among(blocks);
+    OpBuilder::InsertionGuard guard(g);
+    Block *island = g.createBlock(after);
+    for (Type type : after->getArgumentTypes())
+      island->addArgument(type, g.getLoc());
+    ValueRange values = island->getArguments();
+    cf::CondBranchOp::create(g, constant(g, g.getI1Type(), g.below(2)), island,
+                             values, after, values);
+  }
+
   /// Ends a block, whose successor in the row is `blocks[next]`.
   void branch(size_t next, const Values &values, Value fuel) {
     auto forward = [&](unsigned nearest) {
@@ -81,11 +126,16 @@ private:
                                forward(85), edge(20));
       return;
     }
-    switch (g.below(6)) {
-    case 0:
+    // MLIR cannot read back a switch that passes `%0#1` to its default.
+    bool maySwitch = llvm::none_of(values, [](Value value) {
+      return value.getDefiningOp() &&
+             value.getDefiningOp()->getNumResults() > 1;
+    });
+    switch (g.below(6 - !maySwitch) + !maySwitch) {
+    case 1:
       cf::BranchOp::create(g, forward(80), edge(0));
       return;
-    case 1: {
+    case 0: {
       Value flag = switchFlag();
       unsigned width = widthOf(flag.getType());
       SmallVector<APInt> cases;
@@ -93,7 +143,9 @@ private:
       SmallVector<Values> operands;
       for (int64_t value = g.between(-1, 1), count = g.between(1, 3); count;
            --count, value += g.between(1, 2)) {
-        cases.emplace_back(width, value, /*isSigned=*/true);
+        bool isHuge = width == 64 && g.chance(20);
+        cases.emplace_back(width, value + (int64_t(isHuge) << 32),
+                           /*isSigned=*/true);
         targets.push_back(forward(20));
         operands.push_back(edge(40));
       }
@@ -110,7 +162,7 @@ private:
 
   /// Switches on the same flag let a pass see through the later one.
   Value switchFlag() {
-    Type type = g.getI32Type();
+    Type type = g.getIntegerType(g.oneOf({32, 32, 32, 8, 64}));
     if (sharedFlag && g.chance(60))
       return sharedFlag;
     Value flag = g.chance(50) ? valueIn(g, type, 0, 3) : someValue(g, type);
@@ -219,13 +271,30 @@ static bool countedLoop(ProgramBuilder &g) {
   return true;
 }
 
-static bool assertion(ProgramBuilder &g) {
+/// A condition that holds on most inputs, or null.
+static Value likelyCondition(ProgramBuilder &g) {
   Value value = subject(g, Number::Integer);
-  if (!value || g.place.isUnordered || value.getType().isInteger(1))
+  if (!value || value.getType().isInteger(1))
+    return nullptr;
+  return arith::CmpIOp::create(g, arith::CmpIPredicate::ne, value,
+                               someConstant(g, value.getType()));
+}
+
+static bool assertion(ProgramBuilder &g) {
+  Value holds = g.place.isUnordered ? nullptr : likelyCondition(g);
+  return holds && cf::AssertOp::create(g, holds, "failed");
+}
+
+/// A branch whose other side must not be taken.
+static bool assumption(ProgramBuilder &g) {
+  Value holds = g.place.allowsBlocks ? likelyCondition(g) : nullptr;
+  if (!holds)
     return false;
-  Value holds = arith::CmpIOp::create(g, arith::CmpIPredicate::ne, value,
-                                      someConstant(g, value.getType()));
-  cf::AssertOp::create(g, holds, "failed");
+  Block *never = appendBlock(g), *next = appendBlock(g);
+  cf::CondBranchOp::create(g, holds, next, never);
+  g.setInsertionPointToEnd(never);
+  ub::UnreachableOp::create(g);
+  g.setInsertionPointToEnd(next);
   return true;
 }
 
@@ -235,6 +304,7 @@ void addControlFlowGenerators(Generators &generators) {
   generators.addOp("cf", {"cf graph in a region", 6, graphInRegion});
   generators.addOp("cf", {"cf loop", 12, countedLoop});
   generators.addOp("cf", {"cf.assert", 2, assertion});
+  generators.addOp("cf", {"ub.unreachable", 2, assumption, 22});
 }
 
 } // namespace lockstep::inline gen

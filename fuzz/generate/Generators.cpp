@@ -87,19 +87,26 @@ ArrayRef<OpGenerator> Generators::group(StringRef name) const {
 
 void registerUpstreamGenerators(Generators &generators) {
   addAffineGenerators(generators);
+  addAffineIndexGenerators(generators);
   addArithGenerators(generators);
   addBufferizationGenerators(generators);
   addControlFlowGenerators(generators);
+  addDMAGenerators(generators);
   addFuncGenerators(generators);
   addIndexGenerators(generators);
   addLinalgGenerators(generators);
   addLinalgNamedGenerators(generators);
+  addLinalgProductGenerators(generators);
   addMathGenerators(generators);
   addMemRefGenerators(generators);
+  addMemRefViewGenerators(generators);
   addParallelLoopGenerators(generators);
+  addRangeGenerators(generators);
   addSCFGenerators(generators);
   addTensorGenerators(generators);
+  addTensorSliceGenerators(generators);
   addVectorGenerators(generators);
+  addVectorMathGenerators(generators);
   addVectorMemoryGenerators(generators);
   addUpstreamProfiles(generators);
 }

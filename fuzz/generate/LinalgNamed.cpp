@@ -1,4 +1,4 @@
-// Generates the named ops of the `linalg` dialect.
+// Generates the named ops of the `linalg` dialect, but for products.
 
 #include "fuzz/generate/Structured.h"
 
@@ -11,59 +11,93 @@ using namespace mlir;
 using namespace mlir::linalg;
 
 namespace lockstep::inline gen {
-namespace {
+Subject::Subject(ProgramBuilder &g)
+    : Fact(someShaped(g, structuredKind(g))), g(g), kind(kindOf(type)),
+      element(getElementTypeOrSelf(type)) {}
 
-/// The first input of a named op, which decides the rest.
-struct Subject : Fact {
-  explicit Subject(ProgramBuilder &g)
-      : Fact(someShaped(g, structuredKind(g))), g(g), kind(kindOf(type)),
-        element(getElementTypeOrSelf(type)) {}
-
-  /// One of rank `rank`, if need be a new one.
-  Subject(ProgramBuilder &g, size_t rank) : Subject(g) {
-    if (extents.size() == rank)
-      return;
-    extents.resize(rank);
-    for (int64_t &extent : extents)
-      extent = std::min<int64_t>(someExtent(g, kind), 4);
-    value = shapedValue(g, kind, extents, element);
-    type = value.getType();
-  }
-
-  Value input(ArrayRef<int64_t> shape) const {
-    return shapedValue(g, kind, shape, element);
-  }
-  Value overwritten(ArrayRef<int64_t> shape, ValueRange inputs) const {
-    return someOutput(g, kind, shape, element, /*isRead=*/false, inputs);
-  }
-  Value accumulator(ArrayRef<int64_t> shape, ValueRange inputs) const {
-    return someOutput(g, kind, shape, accumulatorFor(g, element),
-                      /*isRead=*/true, inputs);
-  }
-  /// Named ops have no arithmetic on `index`, and little on `i1`.
-  bool isArithmetic() const {
-    return !isa<IndexType>(element) && widthOf(element) > 1;
-  }
-
-  ProgramBuilder &g;
-  Kind kind;
-  Type element;
-};
-
-} // namespace
-
-template <typename Op>
-static bool named(ProgramBuilder &g, ValueRange inputs, Value output,
-                  ArrayRef<NamedAttribute> attributes = {}) {
-  return builtStructured(
-      g, Op::create(g, resultsFor(output), inputs, output, attributes));
+Subject::Subject(ProgramBuilder &g, size_t rank) : Subject(g) {
+  if (extents.size() == rank)
+    return;
+  extents.resize(rank);
+  for (int64_t &extent : extents)
+    extent = rank > 3 ? g.oneOf({1, 1, 2, 2, 3})
+                      : std::min<int64_t>(someExtent(g, kind), 4);
+  value = shapedValue(g, kind, extents, element);
+  type = value.getType();
 }
 
-/// Sometimes, the attribute that makes an op extend its inputs with zeros.
-static SmallVector<NamedAttribute, 1> someCast(ProgramBuilder &g) {
+/// Replaces `named` by a linalg.generic that does the same, or nearly.
+static Operation *writeOut(ProgramBuilder &g, LinalgOp named) {
+  SmallVector<AffineMap> maps = named.getIndexingMapsArray();
+  SmallVector<utils::IteratorType> iterators = named.getIteratorTypesArray();
+  if (!iterators.empty() && g.chance(g.theme.odd / 2)) {
+    // The same loops, in another order.
+    SmallVector<int64_t> order = somePermutation(g, iterators.size());
+    for (AffineMap &map : maps)
+      map = map.compose(inversePermutation(
+          AffineMap::getPermutationMap(order, g.getContext())));
+    applyPermutationToVector(iterators, order);
+  }
+
+  auto generic =
+      GenericOp::create(g, named->getResultTypes(), named.getDpsInputs(),
+                        named.getDpsInits(), maps, iterators);
+  generic.getRegion().takeBody(named->getRegion(0));
+  named->erase();
+  // Another combiner could make the result depend on the order of the loops.
+  if (g.chance(g.theme.odd + 20) && generic.getNumReductionLoops() < 2)
+    perturb(g, generic.getRegion());
+  return generic;
+}
+
+bool buildNamed(ProgramBuilder &g, StringRef name, ValueRange inputs,
+                Value output, ArrayRef<NamedAttribute> attributes) {
+  OperationState state(g.getLoc(), ("linalg." + name).str(), inputs,
+                       resultsFor(output), attributes);
+  state.addOperands(output);
+  state.addAttribute("operandSegmentSizes",
+                     g.getDenseI32ArrayAttr({int32_t(inputs.size()), 1}));
+  Block &body = state.addRegion()->emplaceBlock();
+  for (Value operand : state.operands)
+    body.addArgument(getElementTypeOrSelf(operand), g.getLoc());
+  ImplicitLocOpBuilder inside(g.getLoc(), g.getContext());
+  inside.setInsertionPointToEnd(&body);
+  g.getContext()->getLoadedDialect<LinalgDialect>()->getRegionBuilder(
+      state.name.getStringRef())(inside, body, attributes, nullptr);
+  Operation *op = g.OpBuilder::create(state);
+  if (g.chance(25))
+    op = writeOut(g, cast<LinalgOp>(op));
+  return builtStructured(g, op);
+}
+
+SmallVector<NamedAttribute, 3> someCast(ProgramBuilder &g) {
   if (!g.chance(25))
     return {};
   return {{"cast", TypeFnAttr::get(g.getContext(), TypeFn::cast_unsigned)}};
+}
+
+static bool pointwise(ProgramBuilder &g, StringRef name, unsigned arity,
+                      Number kind) {
+  Subject first(g);
+  if (!first.isArithmetic() || !isNumber(first.element, kind))
+    return false;
+  Values inputs = {first.value};
+  if (arity > 1)
+    inputs.insert(inputs.begin() + g.below(2), first.input(first.extents));
+  if (arity > 2)
+    inputs.insert(inputs.begin(),
+                  shapedValue(g, first.kind, first.extents, g.getI1Type()));
+  return buildNamed(g, name, inputs, first.overwritten(first.extents, inputs));
+}
+
+static bool softmax(ProgramBuilder &g) {
+  Subject from(g);
+  if (!isa<FloatType>(from.element) || from.extents.empty())
+    return false;
+  Value output = from.overwritten(from.extents, from.value);
+  return builtStructured(g, SoftmaxOp::create(g, resultsFor(output), from.value,
+                                              output,
+                                              g.below(from.extents.size())));
 }
 
 static bool fill(ProgramBuilder &g) {
@@ -74,25 +108,14 @@ static bool fill(ProgramBuilder &g) {
                      : emptyTensor(g, like.extents, element);
   Value filler =
       g.chance(50) ? someConstant(g, element) : someValue(g, element);
-  return named<FillOp>(g, filler, output);
+  return buildNamed(g, "fill", filler, output);
 }
 
 static bool copy(ProgramBuilder &g) {
   Subject from(g);
   Value output = someOutput(g, from.kind, from.extents,
                             accumulatorFor(g, from.element), false, from.value);
-  return named<CopyOp>(g, from.value, output, someCast(g));
-}
-
-template <typename Op, unsigned Arity, Number Elements = Number::Any>
-static bool pointwise(ProgramBuilder &g) {
-  Subject first(g);
-  if (!first.isArithmetic() || !isNumber(first.element, Elements))
-    return false;
-  Values inputs = {first.value};
-  if (Arity == 2)
-    inputs.insert(inputs.begin() + g.below(2), first.input(first.extents));
-  return named<Op>(g, inputs, first.overwritten(first.extents, inputs));
+  return buildNamed(g, "copy", from.value, output, someCast(g));
 }
 
 static bool elementwise(ProgramBuilder &g) {
@@ -101,8 +124,9 @@ static bool elementwise(ProgramBuilder &g) {
     return false;
   using enum ElementwiseKind;
   bool isUnary = isa<FloatType>(first.element) && g.chance(40);
-  ElementwiseKind kind = isUnary ? g.oneOf({negf, abs, floor, square})
-                                 : g.oneOf({add, sub, mul, max_signed});
+  ElementwiseKind kind = isUnary
+                             ? g.oneOf({negf, abs, floor, square})
+                             : g.oneOf({add, sub, mul, max_signed, min_signed});
   size_t rank = first.extents.size();
   SmallVector<AffineMap> maps(3 - isUnary, g.getMultiDimIdentityMap(rank));
   Values inputs = {first.value};
@@ -113,6 +137,8 @@ static bool elementwise(ProgramBuilder &g) {
         AffineMap::getPermutationMap(somePermutation(g, rank), g.getContext());
     result = Shape(applyPermutationMap(maps.back(), ArrayRef(first.extents)));
   }
+  if (!isUnary && rank > 0 && g.chance(g.theme.odd / 2))
+    maps[1] = maps[1].dropResult(g.below(rank));
   if (!isUnary)
     inputs.push_back(
         first.input(applyPermutationMap(maps[1], ArrayRef(first.extents))));
@@ -122,10 +148,19 @@ static bool elementwise(ProgramBuilder &g) {
                                g.getAffineMapArrayAttr(maps)));
 }
 
+/// Some ops want the same static and dynamic dimensions on both sides.
+static ArrayRef<int64_t> shapeOf(Value value) {
+  return cast<ShapedType>(value.getType()).getShape();
+}
+
 static bool map(ProgramBuilder &g) {
   Subject first(g);
   Values inputs = {first.value, first.input(first.extents)};
-  auto op = MapOp::create(g, inputs, first.overwritten(first.extents, inputs),
+  Value output = first.overwritten(first.extents, inputs);
+  if (shapeOf(inputs[0]) != shapeOf(output) ||
+      shapeOf(inputs[1]) != shapeOf(output))
+    return false;
+  auto op = MapOp::create(g, inputs, output,
                           [](OpBuilder &, Location, ValueRange) {});
   OpBuilder::InsertionGuard guard(g);
   Block *body = op.getBody();
@@ -137,16 +172,20 @@ static bool map(ProgramBuilder &g) {
 
 static bool reduce(ProgramBuilder &g) {
   Subject from(g);
-  Shape kept, dims;
+  Shape kept, shape, dims;
   for (auto [dim, extent] : llvm::enumerate(from.extents)) {
-    if (g.chance(55))
+    if (g.chance(55)) {
       dims.push_back(dim);
-    else
+    } else {
       kept.push_back(extent);
+      shape.push_back(shapeOf(from.value)[dim]);
+    }
   }
   if (dims.empty())
     return false;
   Value output = someOutput(g, from.kind, kept, from.element, true, from.value);
+  if (shapeOf(output) != ArrayRef(shape))
+    return false;
   auto op = ReduceOp::create(g, from.value, output, dims,
                              [](OpBuilder &, Location, ValueRange) {});
   OpBuilder::InsertionGuard guard(g);
@@ -157,12 +196,10 @@ static bool reduce(ProgramBuilder &g) {
   return builtStructured(g, op);
 }
 
-/// These ops want the same static and dynamic dimensions on both sides.
 static Value outputOfShape(const Subject &from, ArrayRef<int64_t> shape,
                            ArrayRef<int64_t> extents) {
   Value output = from.overwritten(extents, from.value);
-  return cast<ShapedType>(output.getType()).getShape() == shape ? output
-                                                                : nullptr;
+  return shapeOf(output) == shape ? output : nullptr;
 }
 
 static bool transpose(ProgramBuilder &g) {
@@ -190,59 +227,16 @@ static bool broadcast(ProgramBuilder &g) {
          builtStructured(g, BroadcastOp::create(g, from.value, output, dim));
 }
 
-/// An op whose operands have the dimensions that these letters name.
-template <typename Op>
-static bool product(ProgramBuilder &g, StringRef lhs, StringRef rhs,
-                    StringRef result, bool casts = false) {
-  Subject first(g, lhs.size());
-  if (isa<IndexType>(first.element) || g.place.runs > 8)
-    return false;
-  llvm::SmallDenseMap<char, int64_t> sizes;
-  for (auto [letter, extent] : llvm::zip(lhs, first.extents))
-    sizes[letter] = extent;
-  auto shapeOf = [&](StringRef letters) {
-    return llvm::map_to_vector<4>(letters, [&](char letter) {
-      return sizes
-          .try_emplace(letter, std::min<int64_t>(someExtent(g, first.kind), 4))
-          .first->second;
-    });
-  };
-  Values inputs = {first.value, first.input(shapeOf(rhs))};
-  Value output = first.accumulator(shapeOf(result), inputs);
-  return named<Op>(g, inputs, output,
-                   casts ? someCast(g) : SmallVector<NamedAttribute, 1>());
-}
-
-/// A one-dimensional window over an image of batch, width and channel.
-template <typename Op, unsigned FilterRank>
-static bool window(ProgramBuilder &g) {
-  Subject image(g, 3);
-  if (!image.isArithmetic() || !isStatic(image.extents) || g.place.runs > 4)
-    return false;
-  int64_t width = image.extents[1], channels = image.extents[2];
-  int64_t stride = g.between(1, 2), dilation = g.between(1, 2);
-  int64_t taps = std::min(g.between(1, 2), (width - 1) / dilation + 1);
-  Shape filter = {taps, channels, g.between(1, 2)};
-  filter.resize(FilterRank);
-  Shape result = {image.extents[0],
-                  (width - 1 - (taps - 1) * dilation) / stride + 1,
-                  FilterRank == 3 ? filter[2] : channels};
-  Values inputs = {image.value, image.input(filter)};
-  return named<Op>(g, inputs, image.accumulator(result, inputs),
-                   {{"strides", g.getI64TensorAttr(stride)},
-                    {"dilations", g.getI64TensorAttr(dilation)}});
-}
-
 static bool pack(ProgramBuilder &g) {
   Subject from(g);
   size_t rank = from.extents.size();
   if (from.kind != Kind::Tensor || rank == 0 || rank > 3 ||
-      !cast<ShapedType>(from.type).hasStaticShape())
+      !isStatic(from.extents))
     return false;
   SmallVector<int64_t> tiled = somePermutation(g, rank), order;
   tiled.resize(rank == 2 ? g.between(1, 2) : 1);
   Shape packed = from.extents, tiles;
-  bool needsPadding = g.chance(10);
+  bool needsPadding = g.chance(15);
   for (int64_t dim : tiled) {
     tiles.push_back(g.oneOf<int64_t>({1, 2, 2, 3, packed[dim]}));
     needsPadding |= packed[dim] % tiles.back() != 0;
@@ -295,37 +289,32 @@ void addLinalgNamedGenerators(Generators &generators) {
     generators.addOp("linalg.named",
                      {("linalg." + name).str(), weight, build, since});
   };
-  constexpr Number floats = Number::Float;
+  auto addPointwise = [&](std::initializer_list<StringRef> names,
+                          unsigned weight, unsigned arity, Number kind,
+                          unsigned since = 19) {
+    for (StringRef name : names)
+      generators.addOp(
+          "linalg.named",
+          {("linalg." + name).str(), weight,
+           [=](ProgramBuilder &g) { return pointwise(g, name, arity, kind); },
+           since});
+  };
+  addPointwise({"add"}, 8, 2, Number::Any);
+  addPointwise({"sub", "mul", "max", "min"}, 3, 2, Number::Any);
+  addPointwise({"div", "powf"}, 1, 2, Number::Float);
+  addPointwise({"div_unsigned"}, 1, 2, Number::Integer);
+  addPointwise({"abs", "negf", "exp", "log", "ceil", "floor", "round", "sqrt",
+                "rsqrt", "square", "reciprocal", "tanh", "erf"},
+               1, 1, Number::Float);
+  addPointwise({"select"}, 2, 3, Number::Any, 22);
+  add("softmax", 3, softmax, 19);
   add("fill", 15, fill);
   add("copy", 8, copy);
-  add("add", 8, pointwise<AddOp, 2>, 19);
-  add("sub", 3, pointwise<SubOp, 2>, 19);
-  add("mul", 3, pointwise<MulOp, 2>, 19);
-  add("max", 2, pointwise<MaxOp, 2>, 19);
-  add("min", 2, pointwise<MinOp, 2>, 19);
-  add("div", 2, pointwise<DivOp, 2, floats>, 19);
-  add("abs", 1, pointwise<AbsOp, 1, floats>, 19);
-  add("negf", 1, pointwise<NegFOp, 1, floats>, 19);
-  add("exp", 1, pointwise<ExpOp, 1, floats>, 19);
   add("elementwise", 8, elementwise, 22);
   add("map", 4, map, 22);
   add("reduce", 6, reduce);
   add("transpose", 14, transpose);
   add("broadcast", 12, broadcast);
-  add("matmul", 12, [](ProgramBuilder &g) {
-    return product<MatmulOp>(g, "mk", "kn", "mn", /*casts=*/true);
-  });
-  add("batch_matmul", 3, [](ProgramBuilder &g) {
-    return product<BatchMatmulOp>(g, "bmk", "bkn", "bmn");
-  });
-  add("matvec", 2,
-      [](ProgramBuilder &g) { return product<MatvecOp>(g, "mk", "k", "m"); });
-  add("dot", 2,
-      [](ProgramBuilder &g) { return product<DotOp>(g, "k", "k", ""); });
-  add("conv_1d_nwc_wcf", 2, window<Conv1DNwcWcfOp, 3>);
-  add("depthwise_conv_1d_nwc_wc", 2, window<DepthwiseConv1DNwcWcOp, 2>);
-  add("pooling_nwc_sum", 1, window<PoolingNwcSumOp, 1>);
-  add("pooling_nwc_max", 1, window<PoolingNwcMaxOp, 1>);
   add("pack", 7, pack, 22);
   add("unpack", 7, unpack, 22);
 }

@@ -30,11 +30,13 @@ static bool power(ProgramBuilder &g) {
   if (!base || isa<IndexType>(getElementTypeOrSelf(base)))
     return false;
   bool isFloat = Base == Number::Float;
-  Type type =
-      isFloat ? withElement(base.getType(), g.getI32Type()) : base.getType();
-  Value exponent = isNumber(type) && widthOf(type) >= 8 && g.chance(25)
-                       ? valueIn(g, type, isFloat ? -3 : 0, 4)
-                       : constant(g, type, g.between(isFloat ? -4 : 0, 5));
+  Type type = isFloat ? withElement(base.getType(),
+                                    g.getIntegerType(g.oneOf({32, 32, 64, 8})))
+                      : base.getType();
+  Value exponent =
+      isNumber(type) && widthOf(type) >= 8 && g.chance(25)
+          ? valueIn(g, type, -3, 4)
+          : constant(g, type, g.between(isFloat || g.chance(25) ? -4 : 0, 5));
   addPointwise(g, Op::create(g, base, exponent), base);
   return true;
 }
@@ -45,6 +47,22 @@ static bool classify(ProgramBuilder &g) {
   if (value)
     addPointwise(g, Op::create(g, value), value);
   return bool(value);
+}
+
+/// A sine and a cosine of one value, as one op or as two.
+static bool sineAndCosine(ProgramBuilder &g) {
+  Value value = subject(g, Number::Float);
+  if (!value)
+    return false;
+  if (g.allows(22) && g.chance(30)) {
+    g.addAll(math::SincosOp::create(g, value).getResults());
+    return true;
+  }
+  maybeFastMath(g, g.add(math::SinOp::create(g, value)).value.getDefiningOp());
+  if (g.chance(30))
+    g.compute(g.lanes);
+  maybeFastMath(g, g.add(math::CosOp::create(g, value)).value.getDefiningOp());
+  return true;
 }
 
 void addMathGenerators(Generators &generators) {
@@ -74,6 +92,7 @@ void addMathGenerators(Generators &generators) {
   add("math", {"atan2"}, 4, 2);
   add("math", {"fma"}, 10, 3);
   add("math", {"clampf"}, 4, 3, 22);
+  generators.addOp("math", {"math.sincos", 3, sineAndCosine, 16, true});
   generators.addOp("math", {"math.fpowi", 10,
                             power<math::FPowIOp, Number::Float>, 16, true});
   generators.addOp(

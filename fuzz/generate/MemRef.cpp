@@ -6,7 +6,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::memref;
@@ -75,132 +75,10 @@ static bool atomic(ProgramBuilder &g) {
   return built(g, op);
 }
 
-static bool dim(ProgramBuilder &g) {
-  Fact buffer = someShaped(g, Kind::Buffer);
-  if (buffer.extents.empty())
-    return false;
-  return built(g, DimOp::create(g, buffer.value,
-                                indexIn(g, 0, buffer.extents.size() - 1)));
-}
-
-static bool addView(ProgramBuilder &g, Value view, const Fact &source,
-                    Shape extents) {
-  g.addLike(view, source).extents = std::move(extents);
-  return true;
-}
-
-static bool castOp(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  auto type = cast<MemRefType>(source.type);
-  MemRefLayoutAttrInterface layout = type.getLayout();
-  if (!type.isStrided())
-    return false;
-  if (g.chance(35) || type.getRank() == 0)
-    layout =
-        StridedLayoutAttr::get(g.getContext(), ShapedType::kDynamic,
-                               Shape(type.getRank(), ShapedType::kDynamic));
-  auto to = MemRefType::get(castShape(g, source.extents), type.getElementType(),
-                            layout);
-  return addView(g, CastOp::create(g, to, source.value), source,
-                 source.extents);
-}
-
-static bool subview(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  auto type = cast<MemRefType>(source.type);
-  if (type.getRank() == 0 || !type.isStrided())
-    return false;
-  Slice slice = someSlice(g, source.extents);
-  MemRefType result = SubViewOp::inferRankReducedResultType(
-      slice.shape, type, slice.offsets, slice.sizes, slice.strides);
-  return addView(g,
-                 SubViewOp::create(g, result, source.value, slice.offsets,
-                                   slice.sizes, slice.strides),
-                 source, slice.extents);
-}
-
-static bool transpose(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  if (source.extents.size() < 2 || !cast<MemRefType>(source.type).isStrided())
-    return false;
-  auto map = AffineMap::getPermutationMap(
-      somePermutation(g, source.extents.size()), g.getContext());
-  return addView(
-      g, TransposeOp::create(g, source.value, AffineMapAttr::get(map)), source,
-      Shape(applyPermutationMap(map, ArrayRef(source.extents))));
-}
-
-static bool collapse(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  auto type = cast<MemRefType>(source.type);
-  if (!isStatic(source.extents) || !type.isStrided())
-    return false;
-  Reshape reshape = someCollapse(g, source.extents);
-  if (reshape.extents.size() == source.extents.size() ||
-      (reshape.groups.empty() && !type.hasStaticShape()) ||
-      !CollapseShapeOp::isGuaranteedCollapsible(type, reshape.groups))
-    return false;
-  return addView(g, CollapseShapeOp::create(g, source.value, reshape.groups),
-                 source, reshape.extents);
-}
-
-static bool expand(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  auto type = cast<MemRefType>(source.type);
-  if (!type.hasStaticShape() || !type.isStrided() || type.getRank() > 3)
-    return false;
-  Reshape reshape = someExpansion(g, source.extents);
-  return addView(
-      g,
-      ExpandShapeOp::create(g, reshape.extents, source.value, reshape.groups),
-      source, reshape.extents);
-}
-
-/// A view whose offset counts from the start of an allocation, whatever views
-/// came between.
-static bool reinterpret(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  auto whole = cast<MemRefType>(source.root.getType());
-  if (!whole.hasStaticShape() || !whole.getLayout().isIdentity() ||
-      !cast<MemRefType>(source.type).isStrided())
-    return false;
-  int64_t room = whole.getNumElements();
-  int64_t offset = g.chance(50) ? 0 : g.below(room / 2 + 1);
-  int64_t stride = g.chance(g.theme.odd) ? 2 : 1;
-  int64_t count = (room - offset - 1) / stride + 1;
-  Shape sizes = {count}, strides = {stride};
-  if (count >= 2 && g.chance(40)) {
-    sizes = {2, count / 2};
-    strides = g.chance(60) ? Shape{count / 2 * stride, stride}
-                           : Shape{stride, 2 * stride};
-  }
-  auto type =
-      MemRefType::get(sizes, whole.getElementType(),
-                      StridedLayoutAttr::get(g.getContext(), offset, strides));
-  Value base =
-      g.chance(20)
-          ? ExtractStridedMetadataOp::create(g, source.value).getBaseBuffer()
-          : source.value;
-  return addView(g,
-                 ReinterpretCastOp::create(g, type.canonicalizeStridedLayout(),
-                                           base, offset, sizes, strides),
-                 source, sizes);
-}
-
-static bool metadata(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  if (!cast<MemRefType>(source.type).isStrided())
-    return false;
-  g.addAll(ExtractStridedMetadataOp::create(g, source.value)
-               .getResults()
-               .drop_front());
-  return true;
-}
-
-static bool assumeAlignment(ProgramBuilder &g) {
-  Fact source = someShaped(g, Kind::Buffer);
-  return addView(g, AssumeAlignmentOp::create(g, source.value, 1), source,
-                 source.extents);
+static bool prefetch(ProgramBuilder &g) {
+  Value buffer = someShaped(g, Kind::Buffer).value;
+  return PrefetchOp::create(g, buffer, someIndices(g, buffer), g.chance(50),
+                            g.below(4), true);
 }
 
 static bool allocate(ProgramBuilder &g) {
@@ -214,20 +92,24 @@ static bool allocate(ProgramBuilder &g) {
 /// A small buffer on the stack, as a front end makes for a variable.
 static bool variable(ProgramBuilder &g) {
   Type element = someType(g);
-  Shape extents(g.below(2), g.between(1, 2));
-  Value slot = AllocaOp::create(g, MemRefType::get(extents, element));
-  g.add(slot).storage = Storage::Stack;
-  for (int64_t i = 0; i < ShapedType::getNumElements(extents); ++i)
-    StoreOp::create(g, someValue(g, element), slot,
-                    extents.empty() ? Values() : Values{indexConstant(g, i)});
-  noteAccess(g, slot, Access::Write);
+  Shape extents(g.oneOf({0, 0, 1, 1, 2}), 1);
+  for (int64_t &extent : extents)
+    extent += g.chance(40);
+  Value slot = emptyBuffer(g, extents, element, Storage::Stack);
+  for (int64_t i = 0; i < ShapedType::getNumElements(extents); ++i) {
+    auto at = llvm::map_to_vector(
+        delinearize(i, computeStrides(extents)),
+        [&](int64_t index) { return indexConstant(g, index); });
+    if (g.chance(94))
+      StoreOp::create(g, someValue(g, element), slot, at);
+  }
   return true;
 }
 
 /// A buffer whose layout is a map or strides of its own.
 static bool allocateWithLayout(ProgramBuilder &g) {
   Shape extents = someShape(g, Kind::Buffer);
-  if (extents.empty() || !isStatic(extents))
+  if (extents.empty())
     return false;
   SmallVector<AffineExpr> results;
   for (int64_t dim : somePermutation(g, extents.size()))
@@ -246,11 +128,14 @@ static bool allocateWithLayout(ProgramBuilder &g) {
   }
   Type element = someType(g);
   auto type = MemRefType::get(
-      extents, element,
+      typeOf(Kind::Buffer, extents, element).getShape(), element,
       AffineMap::get(extents.size(), 0, results, g.getContext()));
-  Value buffer = AllocOp::create(g, type);
+  SmallVector<Value> sizes = dynamicSizes(g, type, extents);
+  Value buffer = g.chance(75) ? Value(AllocOp::create(g, type, sizes))
+                              : AllocaOp::create(g, type, sizes);
   fillWithLoops(g, buffer, extents, someValue(g, element));
-  g.add(buffer).isUnread = true;
+  built(g, buffer, extents);
+  noteAccess(g, buffer, Access::Write);
   return true;
 }
 
@@ -278,6 +163,9 @@ static bool reallocate(ProgramBuilder &g) {
   Type element = someType(g);
   Value old = localBuffer(g, before, element, Storage::Heap);
   g.facts.pop_back();
+  if (g.chance(30))
+    old =
+        CastOp::create(g, MemRefType::get(ShapedType::kDynamic, element), old);
   bool isDynamic = g.chance(50);
   Value grown = ReallocOp::create(
       g, MemRefType::get(isDynamic ? ShapedType::kDynamic : after, element),
@@ -290,7 +178,8 @@ static bool reallocate(ProgramBuilder &g) {
 
 static bool selectBuffer(ProgramBuilder &g) {
   Fact first = someShaped(g, Kind::Buffer, Access::Write);
-  if (!cast<MemRefType>(first.type).getLayout().isIdentity())
+  if (auto type = cast<MemRefType>(first.type);
+      !type.getLayout().isIdentity() || type.getMemorySpace())
     return false;
   Value second = valueLike(g, first);
   return built(g, arith::SelectOp::create(g, condition(g), first.value, second),
@@ -333,19 +222,9 @@ void addMemRefGenerators(Generators &generators) {
   generators.addOp("memref", {"load", 40, load});
   generators.addOp("memref", {"store", 40, store});
   generators.addOp("memref", {"update", 20, update});
+  generators.addOp("memref", {"memref.prefetch", 1, prefetch});
   generators.addOp("memref", {"memref.copy", 4, copy});
   generators.addOp("memref", {"memref.atomic_rmw", 3, atomic});
-  generators.addOp("memref.view", {"memref.cast", 15, castOp});
-  generators.addOp("memref.view", {"memref.subview", 30, subview});
-  generators.addOp("memref.view", {"memref.transpose", 6, transpose});
-  generators.addOp("memref.view", {"memref.collapse_shape", 10, collapse});
-  generators.addOp("memref.view", {"memref.expand_shape", 10, expand, 19});
-  generators.addOp("memref.view", {"memref.reinterpret_cast", 8, reinterpret});
-  generators.addOp("memref.view", {"memref.dim", 5, dim});
-  generators.addOp("memref.view",
-                   {"memref.extract_strided_metadata", 3, metadata});
-  generators.addOp("memref.view",
-                   {"memref.assume_alignment", 2, assumeAlignment, 22});
   generators.addOp("memref.life", {"memref.alloc", 30, allocate});
   generators.addOp("memref.life", {"memref.get_global", 6, global});
   generators.addOp("memref.life", {"memref.realloc", 3, reallocate});

@@ -174,7 +174,9 @@ private:
 
   AffineMap changed(AffineMap map) {
     SmallVector<AffineExpr> results(map.getResults());
-    if (results.size() > 1 && g.chance(40))
+    // The verifiers of some vector ops crash on a map that is no permutation.
+    bool mayScale = op->getName().getDialectNamespace() != "vector";
+    if (!mayScale || (results.size() > 1 && g.chance(40)))
       g.shuffle(results);
     else if (!results.empty())
       results[g.below(results.size())] =

@@ -33,11 +33,12 @@ static Space someSpace(ProgramBuilder &g, bool isConstant) {
       bounds = someBounds(g, g.getIndexType());
     if (!bounds.range.within(-12, 12)) {
       int64_t lower = g.chance(g.theme.odd) ? g.between(-2, 2) : 0;
-      int64_t upper = lower + g.theme.trips;
+      int64_t upper =
+          lower + (g.chance(g.theme.odd / 2) ? g.below(3) : g.theme.trips);
       bounds = {indexConstant(g, lower),
                 indexConstant(g, upper),
                 indexConstant(g, g.chance(g.theme.odd) ? 2 : 1),
-                {lower, upper - 1},
+                {lower, std::max(lower, upper - 1)},
                 unsigned(g.theme.trips)};
     }
     space.lowers.push_back(bounds.lower);
@@ -74,12 +75,18 @@ static Value targetFor(ProgramBuilder &g, const Space &space) {
 /// Fills `body`, in which each iteration writes its own element of `target`.
 /// Gives the numbers that are left to reduce, if the loop `reduces`.
 static Values buildBody(ProgramBuilder &g, Block *body, const Space &space,
-                        Value target, bool isAffine, bool reduces) {
+                        Value target, bool isAffine, bool reduces,
+                        ValueRange outerCounters = {}) {
+  Values counters(outerCounters);
+  llvm::append_range(counters, body->getArguments());
   Scope scope(g, body);
   g.place.runs *= space.points;
   g.place.isUnordered = true;
   g.place.firstWritable = scope.firstFact;
-  for (auto [counter, range] : llvm::zip(body->getArguments(), space.ranges)) {
+  if (!isAffine)
+    g.place.loop = {counters.back(), space.lowers.back(), space.uppers.back(),
+                    space.steps.back()};
+  for (auto [counter, range] : llvm::zip(counters, space.ranges)) {
     Fact &fact = g.add(counter);
     fact.range = range;
     fact.isDim = isAffine;
@@ -92,11 +99,15 @@ static Values buildBody(ProgramBuilder &g, Block *body, const Space &space,
     MapBuilder map(g);
     SmallVector<AffineExpr, 2> exprs;
     for (auto [counter, range, extent] :
-         llvm::zip(body->getArguments(), space.ranges, buffer.extents)) {
+         llvm::zip(counters, space.ranges, buffer.extents)) {
       int64_t most = leastOf(g, extent) - 1 - range.high;
       int64_t shift =
           g.chance(g.theme.odd + 15) ? g.between(-range.low, most) : -range.low;
-      if (isAffine)
+      // Backwards, each iteration still has an element of its own.
+      if (g.chance(g.theme.odd / 4) && !isAffine)
+        own.operands.push_back(arith::SubIOp::create(
+            g, indexConstant(g, range.high + range.low + shift), counter));
+      else if (isAffine)
         exprs.push_back(map.operand(counter).expr + shift);
       else if (shift)
         own.operands.push_back(
@@ -134,24 +145,27 @@ static Values buildBody(ProgramBuilder &g, Block *body, const Space &space,
   return left;
 }
 
-static Block *newBody(ProgramBuilder &g, const Space &space) {
+static Block *newBody(ProgramBuilder &g, size_t rank) {
   auto *body = new Block;
-  for (size_t i = 0; i < space.ranges.size(); ++i)
+  for (; rank; --rank)
     body->addArgument(g.getIndexType(), g.getLoc());
   return body;
 }
 
-static void buildParallel(ProgramBuilder &g, const Space &space) {
-  Block *body = newBody(g, space);
-  Values reduced = buildBody(g, body, space, targetFor(g, space),
-                             /*isAffine=*/false, /*reduces=*/true);
+/// Wraps `body` in a loop over the dimensions of `space` from `first` on, one
+/// for each of its arguments.
+static Values closeParallel(ProgramBuilder &g, Block *body, const Space &space,
+                            size_t first, const Values &reduced) {
   Values inits;
   for (Value value : reduced)
-    inits.push_back(someValue(g, value.getType()));
-  auto loop = scf::ParallelOp::create(g, space.lowers, space.uppers,
-                                      space.steps, inits);
+    inits.push_back(g.chance(30) ? constant(g, value.getType(), g.below(2))
+                                 : someValue(g, value.getType()));
+  auto part = [&](ArrayRef<Value> bounds) {
+    return bounds.slice(first, body->getNumArguments());
+  };
+  auto loop = scf::ParallelOp::create(g, part(space.lowers), part(space.uppers),
+                                      part(space.steps), inits);
   adopt(loop.getRegion(), body);
-  g.addAll(loop.getResults());
   OpBuilder::InsertionGuard guard(g);
   g.setInsertionPointToEnd(body);
   for (Region &region : scf::ReduceOp::create(g, reduced).getReductions()) {
@@ -159,6 +173,25 @@ static void buildParallel(ProgramBuilder &g, const Space &space) {
     scf::ReduceReturnOp::create(
         g, combine(g, region.getArgument(0), region.getArgument(1)));
   }
+  return Values(loop.getResults());
+}
+
+static void buildParallel(ProgramBuilder &g, const Space &space, bool isNest) {
+  Value target = targetFor(g, space);
+  Block *body = newBody(g, space.ranges.size() - isNest);
+  Values reduced;
+  if (isNest) {
+    Scope scope(g, body);
+    Block *inner = newBody(g, 1);
+    reduced =
+        closeParallel(g, inner, space, 1,
+                      buildBody(g, inner, space, target, /*isAffine=*/false,
+                                /*reduces=*/true, body->getArguments()));
+  } else {
+    reduced =
+        buildBody(g, body, space, target, /*isAffine=*/false, /*reduces=*/true);
+  }
+  g.addAll(closeParallel(g, body, space, 0, reduced));
 }
 
 static bool parallelOps(ProgramBuilder &g, unsigned siblings) {
@@ -168,8 +201,12 @@ static bool parallelOps(ProgramBuilder &g, unsigned siblings) {
   // Buffers made now do not come between the siblings.
   for (unsigned i = 1; i < siblings; ++i)
     targetFor(g, space);
-  for (; siblings; --siblings)
-    buildParallel(g, space);
+  bool isNest = space.ranges.size() == 2 && g.chance(30);
+  for (; siblings; --siblings) {
+    buildParallel(g, space, isNest);
+    if (siblings > 1 && g.chance(15))
+      g.statement();
+  }
   return true;
 }
 
@@ -182,7 +219,7 @@ static bool forallOp(ProgramBuilder &g) {
                ? getAsOpFoldResult(ValueRange(values))
                : SmallVector<OpFoldResult>(values.begin(), values.end());
   };
-  Block *body = newBody(g, space);
+  Block *body = newBody(g, space.ranges.size());
   buildBody(g, body, space, targetFor(g, space), /*isAffine=*/false,
             /*reduces=*/false);
   auto loop =
@@ -205,7 +242,10 @@ static bool affineParallel(ProgramBuilder &g) {
   if (!mayLoop(g) || g.place.contended)
     return false;
   Space space = someSpace(g, /*isConstant=*/true);
-  Block *body = newBody(g, space);
+  // All lower bounds share their operands, as all upper bounds do.
+  AffineBounds first = someAffineBounds(g);
+  space.ranges[0] = first.range;
+  Block *body = newBody(g, space.ranges.size());
   Values reduced = buildBody(g, body, space, targetFor(g, space),
                              /*isAffine=*/true, /*reduces=*/true);
   SmallVector<arith::AtomicRMWKind> kinds;
@@ -223,16 +263,21 @@ static bool affineParallel(ProgramBuilder &g) {
     }
     affine::AffineYieldOp::create(g, reduced);
   }
-  auto maps = [&](const Values &bounds) {
-    return llvm::map_to_vector(bounds, [&](Value bound) {
-      return g.getConstantAffineMap(*getConstantIntValue(bound));
-    });
+  auto maps = [&](AffineMap map, const Values &bounds) {
+    SmallVector<AffineMap> all = {map};
+    for (Value bound : llvm::drop_begin(bounds))
+      all.push_back(
+          AffineMap::get(map.getNumDims(), map.getNumSymbols(),
+                         g.getAffineConstantExpr(*getConstantIntValue(bound))));
+    return all;
   };
   auto steps = llvm::map_to_vector(
       space.steps, [](Value step) { return *getConstantIntValue(step); });
+  steps[0] = first.step;
   auto loop = affine::AffineParallelOp::create(
-      g, ValueRange(reduced).getTypes(), kinds, maps(space.lowers), {},
-      maps(space.uppers), {}, steps);
+      g, ValueRange(reduced).getTypes(), kinds,
+      maps(first.lower.map, space.lowers), first.lower.operands,
+      maps(first.upper.map, space.uppers), first.upper.operands, steps);
   adopt(loop.getRegion(), body);
   g.addAll(loop.getResults());
   return true;

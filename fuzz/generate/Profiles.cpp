@@ -19,16 +19,25 @@ static void addProfiles(Generators &generators) {
         {"scf", 12}, {"scf.parallel", 1}, {"cf", 6}, {"func", 3}},
        integers, 40});
   add({"integer", "straight-line arithmetic on integers",
-       {{"arith.int", 60}, {"arith.range", 15}, {"arith.odd", 3}, {"index", 4},
-        {"math.int", 3}},
+       {{"arith.int", 60}, {"arith.range", 8}, {"arith.odd", 3}, {"index", 8},
+        {"math.int", 4}},
        integers, 14});
-  add({"wide", "arithmetic on integers of 32 bits and more",
-       {{"arith.int", 60}, {"arith.range", 25}, {"arith.float", 6}},
-       {"i64", "i64", "i64", "i32", "i32", "i128", "index", "f32"}, 10});
+  add({"ranges", "integers of known ranges, compared at their edges",
+       {{"arith.range", 45}, {"arith.int", 45}, {"index", 4},
+        {"affine.index", 3}, {"scf.for", 3}},
+       {"i8", "i8", "i4", "i16", "i32", "i32", "i64", "i64", "index"}, 12});
+  add({"wide", "wide integers, passed in and out as halves",
+       {{"arith.int", 60}, {"arith.range", 5}, {"arith.float", 8}},
+       {"i64", "i64", "i64", "i64", "i32", "i32", "i16", "i128"}, 6,
+       buildEntryOfHalves});
   add({"float", "straight-line arith and math on floats",
        {{"arith.float", 50}, {"math", 35}, {"arith.int", 3}}, floats, 8});
+  add({"lanes", "arith and math on vectors",
+       {{"vector.arith", 200}, {"vector", 20}, {"arith.int", 10},
+        {"arith.range", 3}, {"arith.float", 10}, {"math", 6}, {"math.int", 1}},
+       {"i32", "i64", "i8", "index", "i1", "f32", "f32", "f16", "bf16"}, 10});
   add({"loops", "scf loops and branches on integers",
-       {{"arith.int", 40}, {"arith.odd", 2}, {"affine.index", 6},
+       {{"arith.int", 40}, {"arith.odd", 2}, {"affine.index", 8},
         {"scf.for", 35}, {"scf", 12}},
        integers, 24});
   add({"branches", "unstructured control flow and calls",
@@ -45,8 +54,12 @@ static void addProfiles(Generators &generators) {
        elements, 24});
   add({"buffers", "allocations that branch, loop, escape and are freed",
        {{"memref", 30}, {"memref.life", 25}, {"memref.view", 8},
-        {"arith.int", 6}, {"scf.for", 15}, {"scf", 14}, {"cf", 4}, {"func", 3}},
+        {"arith.int", 6}, {"scf.for", 15}, {"scf", 14}, {"cf", 6}, {"func", 4}},
        elements, 28});
+  add({"ownership", "buffers that are cloned, retained and freed",
+       {{"bufferization.life", 30}, {"memref", 15}, {"memref.life", 6},
+        {"arith.int", 6}, {"scf", 6}, {"scf.for", 4}},
+       elements, 20});
   add({"variables", "small stack buffers across control flow",
        {{"memref", 40}, {"memref.variable", 20}, {"arith.int", 15},
         {"cf", 15}, {"scf", 6}, {"scf.for", 4}},
@@ -68,6 +81,9 @@ static void addProfiles(Generators &generators) {
        {{"affine.for", 30}, {"affine.index", 35}, {"arith.int", 25},
         {"scf.for", 8}},
        {"index", "index", "index", "i32", "i64"}, 16});
+  add({"dma", "affine loops that stage data in fast memory",
+       {{"affine.dma", 30}, {"affine", 4}, {"memref", 20}, {"arith.int", 6}},
+       {"i32", "i64", "f32"}, 16});
   add({"layouts", "buffers with layout maps",
        {{"memref.layout", 20}, {"affine", 15}, {"affine.for", 8}, {"memref", 35},
         {"arith.int", 5}, {"func", 6}},
@@ -77,21 +93,27 @@ static void addProfiles(Generators &generators) {
         {"arith.int", 4}, {"scf.for", 4}, {"scf", 3}, {"memref", 3}},
        elements, 14});
   add({"linalg", "structured ops on tensors",
-       {{"linalg", 45}, {"linalg.named", 28}, {"tensor", 22}, {"tensor.slice", 5},
-        {"arith.int", 2}, {"arith.float", 2}, {"memref", 2}},
+       {{"linalg", 42}, {"linalg.named", 24}, {"linalg.product", 10},
+        {"tensor", 22}, {"tensor.slice", 5}, {"arith.int", 2},
+        {"arith.float", 2}, {"math", 1}, {"memref", 3}},
        elements, 22});
+  add({"products", "matrix products, convolutions and poolings on tensors",
+       {{"linalg.product", 60}, {"linalg.named", 10}, {"linalg", 10},
+        {"tensor", 8}, {"arith.int", 1}, {"arith.float", 1}},
+       elements, 8});
   add({"linalg-buffers", "structured ops on buffers",
-       {{"linalg", 40}, {"linalg.named", 30}, {"memref", 8}, {"memref.view", 14},
-        {"arith.int", 2}, {"arith.float", 2}},
+       {{"linalg", 40}, {"linalg.named", 22}, {"linalg.product", 10},
+        {"memref", 8}, {"memref.view", 14}, {"arith.int", 2},
+        {"arith.float", 2}},
        elements, 20});
   add({"bufferize", "tensors that are updated, shared and carried",
        {{"tensor", 22}, {"tensor.slice", 25}, {"linalg", 14}, {"linalg.named", 8},
         {"bufferization", 8}, {"vector.transfer", 5}, {"scf.for", 10}, {"scf", 7},
-        {"func", 3}, {"arith.int", 2}, {"arith.float", 1}},
+        {"func", 4}, {"cf", 1}, {"arith.int", 2}, {"arith.float", 1}},
        elements, 24});
   add({"vector", "vector shuffles, shapes and reductions",
        {{"vector", 75}, {"vector.math", 20}, {"arith.int", 2},
-        {"arith.float", 1}, {"scf.for", 1}},
+        {"arith.float", 1}, {"arith.odd", 2}, {"scf.for", 1}},
        elements, 12});
   add({"transfer", "vector transfers on tensors, in and out of loops",
        {{"vector.transfer", 45}, {"vector", 8}, {"vector.math", 5},
@@ -108,7 +130,8 @@ static void addProfiles(Generators &generators) {
         {"memref.life", 2}, {"affine", 3}, {"affine.for", 2},
         {"affine.index", 3}, {"tensor", 8}, {"tensor.slice", 4},
         {"tensor.arith", 1}, {"linalg", 4}, {"linalg.named", 3}, {"vector", 7},
-        {"vector.math", 4}, {"vector.transfer", 4}, {"vector.memory", 2}},
+        {"vector.math", 4}, {"vector.transfer", 4}, {"vector.memory", 2},
+        {"linalg.product", 1}},
        elements, 36});
 }
 
@@ -119,18 +142,18 @@ static void addFits(Generators &generators) {
       generators.fit(pass, profiles);
   };
 
-  fit({"arith-expand", "convert-math-to-funcs"}, {"integer", "float", "wide"});
-  fit({"arith-emulate-wide-int"}, {"wide", "wide", "integer"});
+  fit({"arith-expand", "convert-math-to-funcs"}, {"integer", "float", "lanes"});
+  fit({"arith-emulate-wide-int"}, {"wide"});
   fit({"memref-emulate-wide-int"}, {"variables", "memref"});
   fit({"arith-int-range-narrowing", "arith-unsigned-when-equivalent"},
-      {"integer", "integer", "wide", "wide", "loops", "vector"});
+      {"ranges", "ranges", "ranges", "integer", "loops", "lanes"});
   fit({"int-range-optimizations"},
-      {"integer", "wide", "scalar", "loops", "branches", "affine-scalar",
-       "vector", "calls"});
+      {"ranges", "ranges", "integer", "scalar", "loops", "branches",
+       "affine-scalar", "vector", "lanes", "calls", "parallel", "tensor"});
   fit({"arith-emulate-unsupported-floats", "math-expand-ops",
        "math-extend-to-supported-types", "math-uplift-to-fma",
        "math-sincos-fusion"},
-      {"float"});
+      {"float", "float", "lanes"});
 
   fit({"scf-for-loop-peeling", "scf-for-loop-range-folding",
        "scf-for-loop-specialization", "scf-for-to-while"},
@@ -155,9 +178,9 @@ static void addFits(Generators &generators) {
       {"calls", "calls", "branches", "affine-mixed", "parallel", "mixed"});
 
   fit({"affine-loop-fusion", "affine-loop-tile", "affine-parallelize",
-       "affine-scalrep", "affine-data-copy-generate", "affine-super-vectorize",
-       "affine-pipeline-data-transfer"},
+       "affine-scalrep", "affine-data-copy-generate", "affine-super-vectorize"},
       {"affine", "affine-mixed"});
+  fit({"affine-pipeline-data-transfer"}, {"dma"});
   fit({"affine-loop-unroll", "affine-loop-unroll-jam", "affine-loop-normalize",
        "affine-loop-coalescing", "affine-loop-invariant-code-motion",
        "affine-simplify-structures", "lower-affine"},
@@ -179,6 +202,10 @@ static void addFits(Generators &generators) {
        "buffer-deallocation-pipeline", "buffer-results-to-out-params",
        "drop-equivalent-buffer-results"},
       {"buffers", "buffers", "calls", "memref"});
+  fit({"buffer-deallocation-simplification", "convert-bufferization-to-memref",
+       "bufferization-lower-deallocations"},
+      {"ownership"});
+  fit({"bubble-down-memory-space-casts"}, {"memref", "vector-buffers"});
   fit({"generate-runtime-verification"},
       {"memref", "tensor", "linalg", "linalg-buffers"});
 
@@ -191,12 +218,13 @@ static void addFits(Generators &generators) {
       {"tensor", "linalg", "memref"});
   fit({"convert-elementwise-to-linalg", "convert-tensor-to-linalg"}, {"tensor"});
   fit({"linalg-fuse-elementwise-ops", "linalg-detensorize",
-       "linalg-block-pack-matmul", "linalg-fold-into-elementwise"},
+       "linalg-fold-into-elementwise"},
       {"linalg"});
+  fit({"linalg-block-pack-matmul", "simplify-depthwise-conv"}, {"products"});
   fit({"linalg-fold-unit-extent-dims", "linalg-generalize-named-ops",
        "linalg-specialize-generic-ops", "linalg-morph-ops",
        "linalg-inline-scalar-operands"},
-      {"linalg", "linalg", "linalg-buffers"});
+      {"linalg", "linalg", "products", "linalg-buffers"});
   fit({"convert-linalg-to-loops", "convert-linalg-to-affine-loops",
        "convert-linalg-to-parallel-loops"},
       {"linalg-buffers"});

@@ -55,13 +55,14 @@ void ProgramBuilder::drawTheme() {
   for (unsigned count = below(3); count; --count)
     theme.extents.push_back(oneOf({1, 1, 1, 2, 2, 3, 4}));
   theme.rank = oneOf({1, 1, 2, 2, 2, 3});
-  theme.constants = oneOf({10, 25, 40, 60});
+  theme.constants = chance(8) ? 90 : oneOf({10, 25, 40, 60});
   theme.flags = oneOf({0, 0, 0, 10, 40});
   theme.daring = oneOf({0, 10, 25, 60});
   theme.dynamic = oneOf({0, 0, 0, 20, 60});
   theme.odd = oneOf({5, 20, 40, 60});
   theme.frees = chance(30);
   theme.locals = oneOf({0, 30, 60, 100});
+  theme.repeats = oneOf({0, 0, 15, 50});
 }
 
 void ProgramBuilder::drawTables(bool swarm) {
@@ -269,9 +270,11 @@ Scope::~Scope() {
 }
 
 bool Scope::outlives(const Fact &fact) const {
-  return g.place.depth == 0 || llvm::all_of(fact.extents, [&](int64_t extent) {
-           return extent >= 0 || size_t(~extent) < sizes;
-         });
+  bool isOutermost = g.place.depth == 0;
+  return llvm::all_of(fact.extents, [&](int64_t extent) {
+    return extent >= 0 ||
+           (isOutermost ? g.frame.callDepth == 0 : size_t(~extent) < sizes);
+  });
 }
 
 FunctionScope::FunctionScope(ProgramBuilder &g, Block *entry,
@@ -282,8 +285,8 @@ FunctionScope::FunctionScope(ProgramBuilder &g, Block *entry,
   g.frame.spareHopes = arguments ? 2 : 0;
   g.frame.firstFact = firstFact;
   g.frame.callDepth = caller.entry ? caller.callDepth + 1 : 0;
-  if (arguments)
-    g.frame.sizes.resize(2);
+  g.frame.sizes.resize(Frame::openSizes);
+  g.place.loop = {};
   g.place.depth = 0;
   g.place.allowsBlocks = true;
 }

@@ -43,6 +43,8 @@ struct Fact {
   bool isUnread = false;
   /// Whether it is a block argument that stands for what a statement computed.
   bool isResult = false;
+  /// Whether it only says more of a value that was defined outside its scope.
+  bool isRefinement = false;
   /// Whether affine ops take it as a dimension, or as a symbol.
   bool isDim = false;
   bool isSymbol = false;
@@ -63,6 +65,13 @@ struct Theme {
   /// Whether buffers are freed, and the percentage of them that are local.
   bool frees = false;
   unsigned locals = 50;
+  /// The percentage chance of each further result that is also used elsewhere.
+  unsigned repeats = 0;
+};
+
+/// The induction variable and the bounds of a counted loop.
+struct Loop {
+  mlir::Value counter, lower, upper, step;
 };
 
 /// What the ops around the insertion point allow. Scope saves and restores it.
@@ -79,13 +88,15 @@ struct Place {
   size_t firstWritable = 0;
   /// The root of a buffer that other iterations write, and none may touch.
   mlir::Value contended;
+  /// The innermost counted loop of this function, if there is one.
+  Loop loop;
 };
 
 /// A size that is only known at run time.
 struct DynamicSize {
   /// Null until it is needed.
   mlir::Value value;
-  /// The argument that has this size in dimension `dim`, if one does.
+  /// A value that has this size in dimension `dim`, if one is known.
   mlir::Value source;
   unsigned dim = 0;
   Range range = {2, 5};
@@ -103,7 +114,9 @@ struct Frame {
   unsigned spareHopes = 0;
   /// Its arguments, and shared values that are computed from them.
   llvm::SmallVector<Fact, 8> arguments;
-  llvm::SmallVector<DynamicSize, 2> sizes;
+  /// The first `openSizes` are those that arguments may have.
+  llvm::SmallVector<DynamicSize, 4> sizes;
+  static constexpr size_t openSizes = 2;
   /// The first of the builder's facts that this function can see.
   size_t firstFact = 0;
   unsigned callDepth = 0;

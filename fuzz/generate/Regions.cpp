@@ -5,6 +5,7 @@
 #include "fuzz/generate/Shapes.h"
 #include "fuzz/generate/Values.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -22,7 +23,7 @@ bool mayLoop(ProgramBuilder &g) { return mayNest(g) && g.place.runs <= 36; }
 static void observe(ProgramBuilder &g, const Fact &buffer) {
   auto type = cast<MemRefType>(buffer.type);
   if (g.place.depth == 0 && g.frame.spareArguments && type.hasStaticShape() &&
-      g.chance(50)) {
+      g.chance(65)) {
     Type plain = typeOf(Kind::Buffer, buffer.extents, type.getElementType());
     memref::CopyOp::create(g, buffer.value, g.addArgument(plain).value);
     return;
@@ -83,6 +84,7 @@ Values finish(Scope &scope, bool buffersEscape) {
     Operation *op = value.getDefiningOp();
     // An op with some unused results is what many patterns look for.
     if (fact.root || isa<NoneType>(fact.type) || !value.use_empty() ||
+        fact.isRefinement ||
         (op ? !op->use_empty() && g.chance(40) : !fact.isResult))
       continue;
     if (!scope.outlives(fact))
@@ -99,13 +101,16 @@ Values finish(Scope &scope, bool buffersEscape) {
   return unused;
 }
 
-/// Takes from `values` the last that is like `model`, if there is one.
+/// Takes from `values` one that is like `model`, if there is one: most often
+/// the first, so that values keep their order.
 static Value takeLike(ProgramBuilder &g, Values &values, const Fact &model) {
-  for (size_t i = values.size(); i > 0; --i) {
-    Value value = values[i - 1];
+  size_t first = g.chance(75) ? 0 : g.below(values.size());
+  for (size_t tried = 0; tried < values.size(); ++tried) {
+    size_t i = (first + tried) % values.size();
+    Value value = values[i];
     if (value.getType() == model.type &&
         (model.extents.empty() || g.factOf(value).extents == model.extents)) {
-      values.erase(values.begin() + i - 1);
+      values.erase(values.begin() + i);
       return value;
     }
   }
@@ -168,9 +173,11 @@ static bool isCarriable(ProgramBuilder &g, const Fact &fact) {
   return isNumber(getElementTypeOrSelf(fact.type));
 }
 
-Carried::Carried(ProgramBuilder &g, unsigned count, Value likely) : g(g) {
+Carried::Carried(ProgramBuilder &g, unsigned count, ValueRange given) : g(g) {
   for (unsigned i = 0; i < count; ++i) {
-    Value init = i == 0 ? likely : nullptr;
+    Value init = i < given.size() ? given[i] : nullptr;
+    if (!init && g.has("tensor.slice") && g.chance(i ? 20 : 55))
+      init = someShaped(g, Kind::Tensor).value;
     if (!init && i > 0 && g.chance(20))
       init = models.back().value;
     if (!init && g.chance(70))
@@ -265,20 +272,28 @@ void Carried::leave(ValueRange results) {
     g.addLike(result, model).isResult = true;
 }
 
-Branches::Branches(ProgramBuilder &g, unsigned count) : g(g) {
+Branches::Branches(ProgramBuilder &g, unsigned count,
+                   function_ref<void()> enter)
+    : g(g) {
   while (blocks.size() < count)
-    addBranch();
+    addBranch(blocks.empty() ? enter : nullptr);
   // What a later branch added, an earlier one yields from outside.
-  if (models.empty() && llvm::all_of(blocks, std::mem_fn(&Block::empty)))
-    models.push_back(modelOf(g, someValue(g, someType(g))));
+  if (g.chance(g.theme.repeats / 2) ||
+      (models.empty() && llvm::all_of(blocks, std::mem_fn(&Block::empty)))) {
+    Value outer =
+        g.pick([&](const Fact &fact) { return isCarriable(g, fact); });
+    models.push_back(modelOf(g, outer ? outer : someValue(g, someType(g))));
+  }
   for (Values &values : yields)
     while (values.size() < models.size())
       values.push_back(valueLike(g, models[values.size()]));
 }
 
-void Branches::addBranch() {
+void Branches::addBranch(function_ref<void()> enter) {
   Scope scope(g, blocks.emplace_back(new Block));
-  if (g.chance(85))
+  if (enter)
+    enter();
+  if (enter || g.chance(85))
     g.statements(g.nestedOps() / 2);
   Values unused = finish(scope, g.has("memref.life"));
   if (g.chance(50))
@@ -293,6 +308,42 @@ void Branches::addBranch() {
     values.push_back(value);
   }
   yields.push_back(values);
+}
+
+/// An op that is easily taken for `op`, or nothing.
+static StringRef siblingOf(Operation *op) {
+  static constexpr StringRef pairs[][2] = {
+      {"arith.extsi", "arith.extui"},       {"arith.sitofp", "arith.uitofp"},
+      {"arith.addi", "arith.subi"},         {"arith.addf", "arith.subf"},
+      {"arith.maxsi", "arith.maxui"},       {"arith.minsi", "arith.minui"},
+      {"arith.andi", "arith.muli"},         {"arith.ori", "arith.xori"},
+      {"arith.maximumf", "arith.minimumf"}, {"arith.mulf", "arith.divf"}};
+  for (auto [one, other] : pairs) {
+    if (op->getName().getStringRef() == one)
+      return other;
+    if (op->getName().getStringRef() == other)
+      return one;
+  }
+  return {};
+}
+
+void perturb(ProgramBuilder &g, Region &region) {
+  SmallVector<Operation *> ops;
+  region.walk([&](Operation *op) {
+    if (isa<arith::CmpIOp>(op) || !siblingOf(op).empty())
+      ops.push_back(op);
+  });
+  if (ops.empty())
+    return;
+  Operation *op = g.among(ops);
+  if (op->getNumOperands() == 2 && g.chance(45))
+    return op->setOperands({op->getOperand(1), op->getOperand(g.chance(20))});
+  if (auto compare = dyn_cast<arith::CmpIOp>(op))
+    return compare.setPredicate(arith::CmpIPredicate(g.below(10)));
+  OperationState state(g.getLoc(), siblingOf(op), op->getOperands(),
+                       op->getResultTypes());
+  op->replaceAllUsesWith(OpBuilder(op).create(state));
+  op->erase();
 }
 
 SmallVector<Type> Branches::resultTypes() const {

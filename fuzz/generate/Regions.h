@@ -31,8 +31,8 @@ void adopt(mlir::Region &region, mlir::Block *block);
 /// The values that a loop carries.
 class Carried {
 public:
-  /// Picks up to `count` initial values; `likely` comes first, if given.
-  Carried(ProgramBuilder &g, unsigned count, mlir::Value likely = nullptr);
+  /// Picks `count` initial values, of which those in `given` come first.
+  Carried(ProgramBuilder &g, unsigned count, mlir::ValueRange given = {});
 
   /// Adds the block arguments, and brings them into scope.
   void enter(mlir::Block *body);
@@ -58,8 +58,10 @@ private:
 /// The regions of an op that runs one of them, and the results they agree on.
 class Branches {
 public:
-  /// Builds `count` blocks of statements.
-  Branches(ProgramBuilder &g, unsigned count);
+  /// Builds `count` blocks of statements. `enter` may add what is known in
+  /// the first.
+  Branches(ProgramBuilder &g, unsigned count,
+           llvm::function_ref<void()> enter = nullptr);
 
   llvm::SmallVector<mlir::Type> resultTypes() const;
   /// Ends each block with a `Yield`, and moves it to a region of `op`.
@@ -77,7 +79,7 @@ public:
   }
 
 private:
-  void addBranch();
+  void addBranch(llvm::function_ref<void()> enter);
 
   ProgramBuilder &g;
   llvm::SmallVector<mlir::Block *, 4> blocks;
@@ -93,12 +95,18 @@ struct Bounds {
   unsigned trips = 0;
 };
 Bounds someBounds(ProgramBuilder &g, mlir::Type type, bool isUnsigned = false);
+/// Brings into scope, at the top of a loop's body, what holds there.
+void enterLoop(ProgramBuilder &g, const Bounds &bounds, mlir::Value counter);
 
 /// Builds a graph of blocks that always ends, from the current block on. It
 /// passes values like `state` from block to block. Each way out is ended by
 /// `exit`, with the last of them.
 void buildGraph(ProgramBuilder &g, llvm::ArrayRef<Fact> state,
                 llvm::function_ref<void(mlir::ValueRange)> exit);
+
+/// Changes one op inside `region` a little, if one lends itself to that: a
+/// predicate, the order of operands, or the op for its sibling.
+void perturb(ProgramBuilder &g, mlir::Region &region);
 
 /// Builds a func.func of about `ops` ops, at the insertion point.
 void buildEntry(ProgramBuilder &g, llvm::StringRef name, unsigned ops);

@@ -18,27 +18,26 @@ static Type counterType(ProgramBuilder &g) {
   return isUsable ? type : g.getIndexType();
 }
 
-/// Builds an scf.for whose body is statements, or else `levels` more loops.
-static void buildFor(ProgramBuilder &g, const Bounds &bounds, bool isUnsigned,
-                     unsigned levels, Value init = nullptr) {
-  Type type = bounds.lower.getType();
-  // The inner loops of a perfect nest have their bounds defined outside.
-  Bounds inner = levels ? someBounds(g, type, isUnsigned) : Bounds();
+/// Builds a perfect nest of scf.for, with statements in the innermost.
+static void buildFor(ProgramBuilder &g, ArrayRef<Bounds> nest, bool isUnsigned,
+                     ValueRange inits = {}) {
+  const Bounds &bounds = nest.front();
   unsigned count =
       g.has("memref") ? g.oneOf({0, 0, 0, 1, 2}) : g.oneOf({1, 1, 1, 2, 2, 3});
-  if (!init && g.chance(8))
-    init = bounds.upper;
-  Carried carried(g, levels ? std::min(count, 1U) : count, init);
+  if (!inits.empty() && g.chance(85))
+    count = inits.size();
+  if (inits.empty() && g.chance(10))
+    inits = g.chance(70) ? bounds.upper : bounds.lower;
+  Carried carried(g, count, inits);
   auto *body = new Block;
   {
     Scope scope(g, body);
-    g.place.runs *= std::max(bounds.trips, 1U);
-    Value counter = body->addArgument(type, g.getLoc());
-    g.add(counter).range = bounds.range;
+    Value counter = body->addArgument(bounds.lower.getType(), g.getLoc());
+    enterLoop(g, bounds, counter);
     carried.enter(body);
-    if (levels)
-      buildFor(g, inner, isUnsigned, levels - 1,
-               count ? body->getArgument(1) : nullptr);
+    if (nest.size() > 1)
+      buildFor(g, nest.drop_front(), isUnsigned,
+               body->getArguments().drop_front());
     else if (!count || g.chance(85))
       g.statements(g.nestedOps());
     scf::YieldOp::create(g, carried.next(scope, counter));
@@ -55,11 +54,23 @@ static bool forLoops(ProgramBuilder &g, unsigned siblings, unsigned levels) {
     return false;
   Type type = counterType(g);
   bool isUnsigned =
-      g.allows(22) && (type.isInteger(1) || g.chance(type.isIndex() ? 5 : 30));
-  Bounds bounds = someBounds(g, type, isUnsigned);
+      g.allows(22) && (type.isInteger(1) || g.chance(type.isIndex() ? 8 : 30));
+  // The inner loops of a perfect nest have their bounds defined outside.
+  SmallVector<Bounds, 3> nest;
+  while (nest.size() < levels)
+    nest.push_back(someBounds(g, type, isUnsigned));
   for (; siblings; --siblings)
-    buildFor(g, bounds, isUnsigned, levels);
+    buildFor(g, nest, isUnsigned);
   return true;
+}
+
+static void buildIf(ProgramBuilder &g, Value test,
+                    function_ref<void()> enter = nullptr) {
+  Branches branches(g, 2, enter);
+  auto op = scf::IfOp::create(g, branches.resultTypes(), test, false, false);
+  branches.attachTo<scf::YieldOp>(op);
+  if (op.getNumResults() == 0 && llvm::hasSingleElement(*op.elseBlock()))
+    op.getElseRegion().getBlocks().clear();
 }
 
 namespace {
@@ -96,6 +107,8 @@ public:
 private:
   Value isRunning(Value value, bool holds = true) {
     using enum arith::CmpIPredicate;
+    if (g.chance(25))
+      return arith::CmpIOp::create(g, holds ? sgt : sle, bounds.upper, value);
     return arith::CmpIOp::create(g, holds ? slt : sge, value, bounds.upper);
   }
 
@@ -117,6 +130,8 @@ private:
       g.add(test);
       g.statements(g.nestedOps() / 2);
     }
+    if (g.chance(15))
+      buildIf(g, test);
     llvm::erase_if(operands, [&](Value) { return g.chance(15); });
     for (Value value : finish(scope))
       if (value != test || g.chance(20))
@@ -169,12 +184,24 @@ private:
 
 } // namespace
 
-static void buildIf(ProgramBuilder &g, Value test) {
-  Branches branches(g, 2);
-  auto op = scf::IfOp::create(g, branches.resultTypes(), test, false, false);
-  branches.attachTo<scf::YieldOp>(op);
-  if (op.getNumResults() == 0 && llvm::hasSingleElement(*op.elseBlock()))
-    op.getElseRegion().getBlocks().clear();
+/// An scf.if whose test makes a value safe as an index or as a divisor.
+static bool guardedIf(ProgramBuilder &g) {
+  Value value = g.has("memref") || g.has("tensor")
+                    ? someValue(g, g.getIndexType())
+                    : subject(g, Number::Integer);
+  if (!mayNest(g) || !value || widthOf(value.getType()) < 8)
+    return false;
+  bool isIndex = value.getType().isIndex() && g.chance(70);
+  int64_t limit = isIndex ? g.among(g.theme.extents) : 0;
+  using enum arith::CmpIPredicate;
+  Value test = arith::CmpIOp::create(g, isIndex ? ult : sgt, value,
+                                     constant(g, value.getType(), limit));
+  buildIf(g, test, [&] {
+    Fact &fact = g.add(value);
+    fact.range = isIndex ? Range{0, limit - 1} : Range{1, INT64_MAX};
+    fact.isRefinement = true;
+  });
+  return true;
 }
 
 static bool ifOp(ProgramBuilder &g) {
@@ -256,9 +283,10 @@ void addSCFGenerators(Generators &generators) {
   auto loops = [](unsigned siblings, unsigned levels) {
     return [=](ProgramBuilder &g) { return forLoops(g, siblings, levels); };
   };
-  generators.addOp("scf.for", {"scf.for", 30, loops(1, 0)});
-  generators.addOp("scf.for", {"scf.for siblings", 3, loops(2, 0)});
-  generators.addOp("scf.for", {"scf.for nest", 5, loops(1, 1)});
+  generators.addOp("scf.for", {"scf.for", 30, loops(1, 1)});
+  generators.addOp("scf.for", {"scf.for siblings", 3, loops(2, 1)});
+  generators.addOp("scf.for", {"scf.for nest", 5, loops(1, 2)});
+  generators.addOp("scf.for", {"scf.for deep nest", 1, loops(1, 3)});
   generators.addOp("scf", {"scf.while", 15, [](ProgramBuilder &g) {
                              if (!mayLoop(g))
                                return false;
@@ -266,6 +294,7 @@ void addSCFGenerators(Generators &generators) {
                              return true;
                            }});
   generators.addOp("scf", {"scf.if", 30, ifOp});
+  generators.addOp("scf", {"scf.if as a guard", 5, guardedIf});
   generators.addOp("scf", {"scf.if nest", 5, nestedIf});
   generators.addOp("scf", {"scf.index_switch", 6, indexSwitch});
   generators.addOp("scf", {"scf.execute_region", 4, executeRegion});

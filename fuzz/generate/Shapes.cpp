@@ -40,11 +40,13 @@ Value sizeOf(ProgramBuilder &g, int64_t extent) {
     return size.value;
   if (size.source) {
     Value dim = indexConstant(g, size.dim);
-    return size.value = g.share([&]() -> Value {
+    auto measure = [&]() -> Value {
       if (kindOf(size.source.getType()) == Kind::Buffer)
         return memref::DimOp::create(g, size.source, dim);
       return tensor::DimOp::create(g, size.source, dim);
-    });
+    };
+    return size_t(~extent) < Frame::openSizes ? size.value = g.share(measure)
+                                              : measure();
   }
   Value low = indexConstant(g, size.range.low);
   if (!g.frame.spareArguments)
@@ -54,6 +56,27 @@ Value sizeOf(ProgramBuilder &g, int64_t extent) {
   return size.value = g.share([&] {
     return arith::MinSIOp::create(g, arith::MaxSIOp::create(g, any, low), high);
   });
+}
+
+int64_t newExtent(ProgramBuilder &g, const DynamicSize &size) {
+  g.frame.sizes.push_back(size);
+  return ~int64_t(g.frame.sizes.size() - 1);
+}
+
+Fact &addMeasured(ProgramBuilder &g, Value value, Shape extents) {
+  for (auto [dim, extent] : llvm::enumerate(extents))
+    if (ShapedType::isDynamic(extent))
+      extent = newExtent(
+          g, {.source = value, .dim = unsigned(dim), .range = {1, 8}});
+  Fact &fact = g.add(value);
+  fact.extents = std::move(extents);
+  return fact;
+}
+
+OpFoldResult spelled(ProgramBuilder &g, int64_t index) {
+  if (g.chance(g.theme.dynamic / 2 + 3))
+    return indexConstant(g, index);
+  return g.getIndexAttr(index);
 }
 
 SmallVector<Value> dynamicSizes(ProgramBuilder &g, ShapedType type,
@@ -87,7 +110,7 @@ Shape castShape(ProgramBuilder &g, ArrayRef<int64_t> extents) {
 
 int64_t someExtent(ProgramBuilder &g, Kind kind) {
   if (kind != Kind::Vector && g.frame.callDepth == 0 &&
-      g.frame.sizes.size() >= 2 && g.chance(g.theme.dynamic))
+      g.chance(g.theme.dynamic))
     return ~int64_t(g.chance(25));
   // Loops over buffers need room for their neighbours.
   if (kind == Kind::Buffer && g.has("affine"))
@@ -140,10 +163,20 @@ DenseElementsAttr distinctElements(ProgramBuilder &g, ShapedType type) {
 static Value shapedArgument(ProgramBuilder &g, ShapedType type,
                             ArrayRef<int64_t> extents) {
   if (!g.frame.spareArguments || llvm::any_of(extents, [&](int64_t extent) {
-        return extent < 0 && g.frame.sizes[~extent].value &&
-               !g.frame.sizes[~extent].source;
+        return extent < 0 && (size_t(~extent) >= Frame::openSizes ||
+                              (g.frame.sizes[~extent].value &&
+                               !g.frame.sizes[~extent].source));
       }))
     return nullptr;
+  if (auto buffer = dyn_cast<MemRefType>(type);
+      buffer && g.has("memref.view") && g.chance(g.theme.odd / 3)) {
+    Shape strides(type.getRank(), ShapedType::kDynamic);
+    if (!strides.empty() && g.chance(50))
+      strides.back() = 1;
+    type = MemRefType::get(
+        type.getShape(), type.getElementType(),
+        StridedLayoutAttr::get(g.getContext(), ShapedType::kDynamic, strides));
+  }
   Fact &argument = g.addArgument(type);
   argument.extents = Shape(extents);
   for (auto [dim, extent] : llvm::enumerate(extents)) {
@@ -265,11 +298,7 @@ SmallVector<Value> someIndices(ProgramBuilder &g, Value shaped) {
 Slice someSlice(ProgramBuilder &g, ArrayRef<int64_t> whole,
                 std::optional<ArrayRef<int64_t>> part) {
   Slice slice;
-  auto spelled = [&](int64_t number) -> OpFoldResult {
-    if (g.chance(g.theme.dynamic / 2 + 3))
-      return indexConstant(g, number);
-    return g.getIndexAttr(number);
-  };
+
   for (auto [dim, extent] : llvm::enumerate(whole)) {
     int64_t room = leastOf(g, extent);
     int64_t size = part           ? (*part)[dim]
@@ -277,18 +306,22 @@ Slice someSlice(ProgramBuilder &g, ArrayRef<int64_t> whole,
                    : g.chance(30) ? 1
                                   : g.between(1, room);
     int64_t stride = 1, slack = 0;
-    if (size != extent) {
-      if (g.chance(g.theme.odd) && (size - 1) * 2 < room)
-        stride = 2;
+    if (size != extent || size == 1) {
+      if (int64_t wide = g.oneOf({2, 2, 3});
+          g.chance(g.theme.odd) && (size - 1) * wide < room)
+        stride = wide;
       slack = room - 1 - (size - 1) * stride;
     }
+    // Its size may be any up to the one that fits.
+    if (!part && size > 1 && g.chance(g.theme.dynamic / 3))
+      size = newExtent(g, {.value = indexIn(g, 1, size), .range = {1, size}});
     slice.offsets.push_back(slack && g.chance(g.place.runs > 1 ? 50 : 15)
                                 ? indexIn(g, 0, slack)
-                                : spelled(g.between(0, slack)));
+                                : spelled(g, g.between(0, slack)));
     slice.sizes.push_back(size < 0 ? sizeOf(g, size)
                           : part   ? g.getIndexAttr(size)
-                                   : spelled(size));
-    slice.strides.push_back(spelled(stride));
+                                   : spelled(g, size));
+    slice.strides.push_back(spelled(g, stride));
     bool isDynamic = isa<Value>(slice.sizes.back());
     if (!part && !isDynamic && size == 1 && g.chance(45))
       continue;
@@ -305,7 +338,12 @@ Reshape someCollapse(ProgramBuilder &g, ArrayRef<int64_t> extents) {
       reshape.extents.push_back(1);
       reshape.groups.emplace_back();
     }
-    reshape.extents.back() *= extent;
+    int64_t &joined = reshape.extents.back();
+    if (joined == 1 || extent == 1)
+      joined = joined == 1 ? extent : joined;
+    else
+      joined =
+          joined < 0 || extent < 0 ? ShapedType::kDynamic : joined * extent;
     reshape.groups.back().push_back(dim);
   }
   if (ArrayRef(reshape.extents) == ArrayRef<int64_t>{1} && g.chance(40))
@@ -322,7 +360,9 @@ Reshape someExpansion(ProgramBuilder &g, ArrayRef<int64_t> extents) {
     ReassociationIndices &group = reshape.groups.emplace_back();
     int64_t outer = 1;
     if (dim == split || g.chance(15)) {
-      outer = std::gcd(extent, g.oneOf<int64_t>({1, 2, 2, 3, 4, extent}));
+      outer = extent < 0
+                  ? g.oneOf<int64_t>({1, extent})
+                  : std::gcd(extent, g.oneOf<int64_t>({1, 2, 2, 3, 4, extent}));
       group.push_back(reshape.extents.size());
       reshape.extents.push_back(outer);
     }
@@ -330,6 +370,24 @@ Reshape someExpansion(ProgramBuilder &g, ArrayRef<int64_t> extents) {
     reshape.extents.push_back(extent / outer);
   }
   return reshape;
+}
+
+std::pair<Shape, Slice::Numbers>
+expandedShape(ProgramBuilder &g, ShapedType from, const Reshape &reshape) {
+  Shape shape = reshape.extents;
+  Slice::Numbers sizes = getAsIndexOpFoldResult(g.getContext(), shape);
+  for (auto [dim, group] : llvm::enumerate(reshape.groups)) {
+    if (!from.isDynamicDim(dim))
+      continue;
+    int64_t chosen = g.among(group);
+    for (int64_t member : group) {
+      if (member == chosen || shape[member] < 0) {
+        sizes[member] = sizeOf(g, shape[member]);
+        shape[member] = ShapedType::kDynamic;
+      }
+    }
+  }
+  return {shape, sizes};
 }
 
 } // namespace lockstep::inline gen

@@ -18,6 +18,10 @@ bool isStatic(llvm::ArrayRef<int64_t> extents);
 int64_t leastOf(ProgramBuilder &g, int64_t extent);
 /// An extent as an `index` value.
 mlir::Value sizeOf(ProgramBuilder &g, int64_t extent);
+/// A new dynamic extent, for the rest of the scope.
+int64_t newExtent(ProgramBuilder &g, const DynamicSize &size);
+/// `index` as an attribute or, with the theme's chance, as a constant.
+mlir::OpFoldResult spelled(ProgramBuilder &g, int64_t index);
 /// The sizes of the dimensions that are dynamic in `type`.
 llvm::SmallVector<mlir::Value> dynamicSizes(ProgramBuilder &g,
                                             mlir::ShapedType type,
@@ -53,6 +57,9 @@ mlir::Value emptyTensor(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents,
 bool mayAccess(ProgramBuilder &g, const Fact &buffer, Access access);
 /// Records an access, so that what is written gets read in the end.
 void noteAccess(ProgramBuilder &g, mlir::Value buffer, Access access);
+/// Allocates a buffer, whose contents are poison.
+mlir::Value emptyBuffer(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents,
+                        mlir::Type element, Storage storage);
 /// Allocates a buffer and gives it contents.
 mlir::Value localBuffer(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents,
                         mlir::Type element, Storage storage);
@@ -91,9 +98,15 @@ struct Reshape {
   Shape extents;
   llvm::SmallVector<mlir::ReassociationIndices> groups;
 };
-/// Joins or splits dimensions of static `extents`.
+/// Joins or splits dimensions.
 Reshape someCollapse(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents);
 Reshape someExpansion(ProgramBuilder &g, llvm::ArrayRef<int64_t> extents);
+/// The shape of the type that expands one of type `from`, and all its sizes.
+std::pair<Shape, Slice::Numbers>
+expandedShape(ProgramBuilder &g, mlir::ShapedType from, const Reshape &reshape);
+/// Brings `value` into scope. Each of `extents` that is ShapedType::kDynamic
+/// becomes a new one, which is at least 1.
+Fact &addMeasured(ProgramBuilder &g, mlir::Value value, Shape extents);
 
 } // namespace lockstep::inline gen
 

@@ -25,6 +25,38 @@ bool builtStructured(ProgramBuilder &g, mlir::Operation *op);
 /// An element type to accumulate `input` in: often its own, or a wider one.
 mlir::Type accumulatorFor(ProgramBuilder &g, mlir::Type input);
 
+/// Builds the named op `linalg.NAME`. Sometimes it is then written out as a
+/// linalg.generic, perhaps with a small change, for passes to recognise or not.
+bool buildNamed(ProgramBuilder &g, llvm::StringRef name,
+                mlir::ValueRange inputs, mlir::Value output,
+                llvm::ArrayRef<mlir::NamedAttribute> attributes = {});
+
+/// Sometimes, the attribute that makes an op extend its inputs with zeros.
+llvm::SmallVector<mlir::NamedAttribute, 3> someCast(ProgramBuilder &g);
+
+/// The first input of a named op, which decides the rest.
+struct Subject : Fact {
+  explicit Subject(ProgramBuilder &g);
+  /// One of rank `rank`, if need be a new one.
+  Subject(ProgramBuilder &g, size_t rank);
+
+  mlir::Value input(llvm::ArrayRef<int64_t> shape) const {
+    return shapedValue(g, kind, shape, element);
+  }
+  mlir::Value overwritten(llvm::ArrayRef<int64_t> shape,
+                          mlir::ValueRange inputs) const {
+    return someOutput(g, kind, shape, element, /*isRead=*/false, inputs);
+  }
+  /// Named ops have no arithmetic on `index`, and little on `i1`.
+  bool isArithmetic() const {
+    return !element.isIndex() && widthOf(element) > 1;
+  }
+
+  ProgramBuilder &g;
+  Kind kind;
+  mlir::Type element;
+};
+
 } // namespace lockstep::inline gen
 
 #endif // LOCKSTEP_FUZZ_GENERATE_STRUCTURED_H

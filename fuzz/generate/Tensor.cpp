@@ -1,8 +1,7 @@
-// Generates the `tensor` dialect, and loops over the tiles of a tensor.
+// Generates the `tensor` dialect, but for slices.
 
 #include "fuzz/generate/Dialects.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -15,10 +14,6 @@ namespace lockstep::inline gen {
 
 static Fact someTensor(ProgramBuilder &g) {
   return someShaped(g, Kind::Tensor);
-}
-
-static Type elementOf(const Fact &fact) {
-  return getElementTypeOrSelf(fact.type);
 }
 
 Value transformed(ProgramBuilder &g, Value value) {
@@ -57,9 +52,7 @@ static bool fromElements(ProgramBuilder &g) {
                       g, RankedTensorType::get(shape, element), elements));
 }
 
-/// The body of a tensor.generate or tensor.pad.
-static Block *elementBody(ProgramBuilder &g, ArrayRef<int64_t> extents,
-                          Type element) {
+Block *elementBody(ProgramBuilder &g, ArrayRef<int64_t> extents, Type element) {
   auto *body = new Block;
   Scope scope(g, body);
   g.place.isUnordered = true;
@@ -72,9 +65,7 @@ static Block *elementBody(ProgramBuilder &g, ArrayRef<int64_t> extents,
   }
   readOuterElement(g, 50);
   g.compute();
-  Fact model;
-  model.type = element;
-  tensor::YieldOp::create(g, finishLike(scope, model)[0]);
+  tensor::YieldOp::create(g, finishLike(scope, Fact{.type = element})[0]);
   return body;
 }
 
@@ -122,109 +113,25 @@ static bool dim(ProgramBuilder &g) {
   return true;
 }
 
-static Value extractSlice(ProgramBuilder &g, const Fact &source,
-                          const Slice &slice) {
-  Value part = ExtractSliceOp::create(
-      g, RankedTensorType::get(slice.shape, elementOf(source)), source.value,
-      slice.offsets, slice.sizes, slice.strides);
-  built(g, part, slice.extents);
-  return part;
-}
-
-static bool insertSlice(ProgramBuilder &g, Value part, const Fact &into,
-                        const Slice &slice) {
-  return built(g,
-               InsertSliceOp::create(g, part, into.value, slice.offsets,
-                                     slice.sizes, slice.strides),
-               into.extents);
-}
-
-/// Often the slice that `whole` was last written at, or else any.
-static Slice likelySlice(ProgramBuilder &g, const Fact &whole) {
-  auto written = whole.value.getDefiningOp<InsertSliceOp>();
-  if (!written || !g.find(written.getSource()) || !g.chance(35))
-    return someSlice(g, whole.extents);
-  return {written.getMixedOffsets(), written.getMixedSizes(),
-          g.chance(80)
-              ? written.getMixedStrides()
-              : Slice::Numbers(whole.extents.size(), g.getIndexAttr(1)),
-          Shape(written.getSourceType().getShape()),
-          g.factOf(written.getSource()).extents};
-}
-
-static bool extractSliceOp(ProgramBuilder &g) {
-  Fact source = someTensor(g);
-  return !source.extents.empty() &&
-         extractSlice(g, source, likelySlice(g, source));
-}
-
-/// Inserts a new part into a tensor at hand.
-static bool insertIntoSlice(ProgramBuilder &g) {
-  Fact into = someTensor(g);
-  if (into.extents.empty())
-    return false;
-  Slice slice = likelySlice(g, into);
-  Value part = shapedValueOfType(
-      g, RankedTensorType::get(slice.shape, elementOf(into)), slice.extents);
-  return insertSlice(g, part, into, slice);
-}
-
-/// Inserts a tensor at hand into one that is at least as large.
-static bool insertAsSlice(ProgramBuilder &g) {
-  Fact part = someTensor(g);
-  if (!cast<ShapedType>(part.type).hasStaticShape() || part.extents.size() > 3)
-    return false;
-  Shape sizes = part.extents;
-  if (sizes.empty() || g.chance(25))
-    sizes.insert(sizes.begin() + g.below(sizes.size() + 1), 1);
-  Shape whole = sizes;
-  for (int64_t &extent : whole)
-    extent += extent > 8 ? 0 : g.oneOf<int64_t>({0, 0, 1, 2, extent});
-  Value into = g.chance(15)
-                   ? emptyTensor(g, whole, elementOf(part))
-                   : shapedValue(g, Kind::Tensor, whole, elementOf(part));
-  Fact target = g.factOf(into);
-  return insertSlice(g, part.value, target, someSlice(g, whole, sizes));
-}
-
-static bool updateSlice(ProgramBuilder &g) {
-  Fact whole = someTensor(g);
-  if (whole.extents.empty())
-    return false;
-  Slice slice = someSlice(g, whole.extents);
-  return insertSlice(g, transformed(g, extractSlice(g, whole, slice)), whole,
-                     slice);
-}
-
 static bool collapse(ProgramBuilder &g) {
   Fact source = someTensor(g);
-  if (!isStatic(source.extents))
-    return false;
   Reshape reshape = someCollapse(g, source.extents);
   if (reshape.extents.size() == source.extents.size() ||
       (reshape.groups.empty() &&
        !cast<ShapedType>(source.type).hasStaticShape()))
     return false;
-  return built(g, CollapseShapeOp::create(g, source.value, reshape.groups),
-               reshape.extents);
+  addMeasured(g, CollapseShapeOp::create(g, source.value, reshape.groups),
+              reshape.extents);
+  return true;
 }
 
 static bool expand(ProgramBuilder &g) {
   Fact source = someTensor(g);
-  if (!isStatic(source.extents) || source.extents.size() > 3)
+  if (source.extents.size() > 3)
     return false;
   auto type = cast<ShapedType>(source.type);
   Reshape reshape = someExpansion(g, source.extents);
-  Shape shape = reshape.extents;
-  SmallVector<OpFoldResult> sizes =
-      getAsIndexOpFoldResult(g.getContext(), shape);
-  for (auto [dim, group] : llvm::enumerate(reshape.groups)) {
-    if (type.isDynamicDim(dim)) {
-      int64_t dynamic = g.among(group);
-      sizes[dynamic] = indexConstant(g, shape[dynamic]);
-      shape[dynamic] = ShapedType::kDynamic;
-    }
-  }
+  auto [shape, sizes] = expandedShape(g, type, reshape);
   return built(g,
                ExpandShapeOp::create(g, type.clone(shape), source.value,
                                      reshape.groups, sizes),
@@ -250,120 +157,165 @@ static bool reshapeOp(ProgramBuilder &g) {
                extents);
 }
 
+/// `extent` made longer, as `addMeasured` takes it.
+static int64_t grown(int64_t extent, int64_t amount) {
+  if (amount == 0)
+    return extent;
+  return extent < 0 || amount < 0 ? ShapedType::kDynamic : extent + amount;
+}
+
+/// A slice of `source` that has no elements.
+static Value emptied(ProgramBuilder &g, const Fact &source, size_t dim) {
+  Slice slice = someSlice(g, source.extents, source.extents);
+  slice.sizes[dim] = spelled(g, 0);
+  return ExtractSliceOp::create(g, source.value, slice.offsets, slice.sizes,
+                                slice.strides);
+}
+
 static bool pad(ProgramBuilder &g) {
   Fact source = someTensor(g);
   if (source.extents.empty() || !mayLoop(g))
     return false;
   Shape extents = source.extents;
+  if (g.chance(4)) {
+    size_t dim = g.below(extents.size());
+    source.value = emptied(g, source, dim);
+    extents[dim] = 0;
+  }
   SmallVector<OpFoldResult> low, high;
   for (int64_t &extent : extents) {
     for (auto *side : {&low, &high}) {
-      int64_t amount =
-          extent < 0 || extent > 8 ? 0 : g.oneOf({0, 0, 0, 1, 1, 2});
-      extent += amount;
-      side->push_back(g.chance(g.theme.dynamic / 3)
-                          ? OpFoldResult(indexConstant(g, amount))
-                          : g.getIndexAttr(amount));
+      int64_t amount = extent > 8    ? 0
+                       : extent == 0 ? 1
+                                     : g.oneOf({0, 0, 0, 1, 1, 2});
+      bool varies = amount && extent && g.chance(g.theme.dynamic / 3);
+      side->push_back(varies ? indexIn(g, 0, amount) : spelled(g, amount));
+      extent = grown(extent, varies ? -1 : amount);
     }
   }
   Value filler = g.chance(50) ? constant(g, elementOf(source), g.below(2))
                               : someValue(g, elementOf(source));
-  Block *body =
-      g.chance(15) ? elementBody(g, extents, elementOf(source)) : nullptr;
+  Block *body = isStatic(extents) && g.chance(20)
+                    ? elementBody(g, extents, elementOf(source))
+                    : nullptr;
   auto op = PadOp::create(g, Type(), source.value, low, high, filler,
                           /*nofold=*/g.chance(10));
   if (body)
     adopt(op.getRegion(), body);
-  return built(g, op, extents);
+  addMeasured(g, op, extents);
+  return true;
 }
 
 static bool concat(ProgramBuilder &g) {
   Fact first = someTensor(g);
-  if (first.extents.empty())
-    return false;
   size_t dim = g.below(first.extents.size());
-  if (first.extents[dim] < 0 || first.extents[dim] > 8)
+  if (first.extents.empty() || first.extents[dim] > 8)
     return false;
   Shape extents = first.extents;
   Values inputs = {first.value};
+  if (g.chance(6))
+    inputs.push_back(emptied(g, first, dim));
   for (unsigned more = g.oneOf({0, 1, 1, 1, 2}); more; --more) {
     Shape next = first.extents;
     if (g.chance(40))
       next[dim] = g.between(1, 3);
-    extents[dim] += next[dim];
+    extents[dim] = grown(extents[dim], next[dim]);
     inputs.push_back(shapedValue(g, Kind::Tensor, next, elementOf(first)));
   }
   g.shuffle(inputs);
-  return built(g, ConcatOp::create(g, dim, inputs), extents);
+  addMeasured(g, ConcatOp::create(g, dim, inputs), extents);
+  return true;
 }
 
-/// The tile of `whole` that starts at `start` in its dimension `dim`.
-static Slice tileAt(ProgramBuilder &g, const Fact &whole, size_t dim,
-                    Value start, int64_t tile) {
-  Slice slice = someSlice(g, whole.extents, whole.extents);
-  slice.offsets[dim] = start;
-  int64_t extent = whole.extents[dim];
-  if (extent >= 0 && extent % tile == 0) {
-    slice.sizes[dim] = g.getIndexAttr(tile);
-    slice.shape[dim] = slice.extents[dim] = tile;
-    return slice;
-  }
-  AffineExpr rest = g.getAffineSymbolExpr(0) - g.getAffineDimExpr(0);
-  auto map = AffineMap::get(1, 1, {g.getAffineConstantExpr(tile), rest},
-                            g.getContext());
-  Value size =
-      affine::AffineMinOp::create(g, map, Values{start, sizeOf(g, extent)});
-  slice.sizes[dim] = size;
-  slice.shape[dim] = ShapedType::kDynamic;
-  slice.extents[dim] = ~int64_t(g.frame.sizes.size());
-  g.frame.sizes.push_back({.value = size, .range = {1, tile}});
-  return slice;
+/// To an unranked type, and back to one with a rank.
+static bool unranked(ProgramBuilder &g) {
+  Fact source = someTensor(g);
+  Value any = CastOp::create(g, UnrankedTensorType::get(elementOf(source)),
+                             source.value);
+  if (g.chance(30))
+    built(g, RankOp::create(g, any));
+  Type to =
+      RankedTensorType::get(castShape(g, source.extents), elementOf(source));
+  return built(g, CastOp::create(g, to, any), source.extents);
 }
 
-/// A loop that rewrites a tensor tile by tile, as tiling leaves it.
-static bool tiledLoop(ProgramBuilder &g, bool isParallel) {
-  Fact whole = someTensor(g);
-  if (whole.extents.empty() || !mayLoop(g))
+/// From integers to floats, whose NaNs would have no bits to give back.
+static bool bitcast(ProgramBuilder &g) {
+  Fact source = someTensor(g);
+  if (!elementOf(source).isInteger(32) && !elementOf(source).isInteger(64))
     return false;
-  size_t dim = g.below(whole.extents.size());
-  int64_t tile = g.between(1, 3);
-  Value extent = sizeOf(g, whole.extents[dim]);
-  Fact source = g.chance(50) ? g.factOf(valueLike(g, whole)) : Fact();
-  Operation *loop =
-      isParallel ? scf::ForallOp::create(g, OpFoldResult(g.getIndexAttr(0)),
-                                         getAsOpFoldResult(extent),
-                                         OpFoldResult(g.getIndexAttr(tile)),
-                                         whole.value, std::nullopt)
-                       .getOperation()
-                 : scf::ForOp::create(g, indexConstant(g, 0), extent,
-                                      indexConstant(g, tile), whole.value);
-  {
-    Block *body = &loop->getRegion(0).front();
-    Scope scope(g, body);
-    g.setInsertionPointToStart(body);
-    g.place.runs *= 3;
-    if (isParallel) {
-      g.place.isUnordered = true;
-      g.place.firstWritable = scope.firstFact;
-    }
-    Fact shared = whole;
-    shared.value = body->getArgument(1);
-    Slice slice = tileAt(g, whole, dim, body->getArgument(0), tile);
-    Fact part =
-        g.factOf(extractSlice(g, source.value ? source : shared, slice));
-    g.statements(g.nestedOps() / 3);
-    Value result = finishLike(scope, part)[0];
-    if (isParallel) {
-      g.setInsertionPointToEnd(
-          cast<scf::ForallOp>(loop).getTerminator().getBody());
-      ParallelInsertSliceOp::create(g, result, shared.value, slice.offsets,
-                                    slice.sizes, slice.strides);
-    } else {
-      insertSlice(g, result, shared, slice);
-      scf::YieldOp::create(g, g.facts.back().value);
-    }
+  Type to =
+      elementOf(source).isInteger(32) ? Type(g.getF32Type()) : g.getF64Type();
+  return built(g,
+               BitcastOp::create(g, withElement(source.type, to), source.value),
+               source.extents);
+}
+
+/// Takes rows out of a tensor, or puts others in.
+static bool rows(ProgramBuilder &g, bool scatters) {
+  Fact whole = someTensor(g);
+  if (whole.extents.empty() || !cast<ShapedType>(whole.type).hasStaticShape())
+    return false;
+  SmallVector<int64_t> order = somePermutation(g, whole.extents[0]);
+  order.resize(g.between(1, order.size()));
+  Shape shape = whole.extents;
+  shape[0] = order.size();
+  Value indices =
+      constant(g, DenseElementsAttr::get(
+                      RankedTensorType::get({shape[0], 1}, g.getI64Type()),
+                      ArrayRef(order)));
+  if (g.chance(50))
+    shape.insert(shape.begin() + 1, 1);
+  auto type = RankedTensorType::get(shape, elementOf(whole));
+  int64_t dims[] = {0};
+  if (!scatters)
+    return built(g, GatherOp::create(g, type, whole.value, indices, dims));
+  return built(
+      g, ScatterOp::create(g, whole.type, shapedValueOfType(g, type, shape),
+                           whole.value, indices, dims, /*unique=*/true));
+}
+
+static bool select(ProgramBuilder &g) {
+  Fact first = someTensor(g);
+  Value second = valueLike(g, first);
+  return built(g, arith::SelectOp::create(g, condition(g), first.value, second),
+               first.extents);
+}
+
+/// A loop or a branch after which a tensor's size depends on the way taken.
+static bool resize(ProgramBuilder &g) {
+  Fact first = someTensor(g);
+  if (first.extents.empty() || !mayLoop(g))
+    return false;
+  size_t dim = g.below(first.extents.size());
+  Shape other = first.extents, open = first.extents;
+  other[dim] = g.between(1, 3);
+  open[dim] = ShapedType::kDynamic;
+  ShapedType type = typeOf(Kind::Tensor, open, elementOf(first));
+  auto opened = [&](Value value) -> Value {
+    return value.getType() == type ? value : CastOp::create(g, type, value);
+  };
+  Value start = opened(first.value);
+  if (g.chance(30)) {
+    Value next = opened(shapedValue(g, Kind::Tensor, other, elementOf(first)));
+    addMeasured(g, arith::SelectOp::create(g, condition(g), start, next), open);
+    return true;
   }
-  return built(g, loop->getResult(0), whole.extents);
+  Bounds bounds = someBounds(g, g.getIndexType());
+  auto loop = scf::ForOp::create(g, bounds.lower, bounds.upper, bounds.step,
+                                 Values{start, indexConstant(g, 0)});
+  {
+    Scope scope(g, loop.getBody());
+    enterLoop(g, bounds, loop.getInductionVar());
+    Value current = addMeasured(g, loop.getRegionIterArg(0), open).value;
+    Value sizes = arith::AddIOp::create(g, loop.getRegionIterArg(1),
+                                        DimOp::create(g, current, dim));
+    Value next = shapedValue(g, Kind::Tensor, other, elementOf(first));
+    scf::YieldOp::create(g, Values{opened(merge(g, next, current)), sizes});
+  }
+  g.add(loop.getResult(1));
+  addMeasured(g, loop.getResult(0), open);
+  return !g.chance(50) || built(g, DimOp::create(g, loop.getResult(0), dim));
 }
 
 void addTensorGenerators(Generators &generators) {
@@ -379,25 +331,18 @@ void addTensorGenerators(Generators &generators) {
   add("generate", 6, generate);
   add("splat", 3, splat, 22);
   add("cast", 8, castOp);
-  add("dim", 5, dim);
+  add("dim", 8, dim);
   add("collapse_shape", 10, collapse);
   add("expand_shape", 10, expand, 19);
   add("reshape", 3, reshapeOp);
   add("pad", 10, pad);
   add("concat", 6, concat, 19);
-  add("extract_slice", 20, extractSliceOp);
-  generators.addOp("tensor.slice",
-                   {"tensor.extract_slice", 20, extractSliceOp});
-  generators.addOp("tensor.slice",
-                   {"tensor.insert_slice", 10, insertIntoSlice});
-  generators.addOp("tensor.slice", {"tensor as a slice", 15, insertAsSlice});
-  generators.addOp("tensor.slice", {"slice update", 12, updateSlice});
-  generators.addOp("tensor.slice", {"tiled scf.for", 4, [](ProgramBuilder &g) {
-                                      return tiledLoop(g, false);
-                                    }});
-  generators.addOp("tensor.slice",
-                   {"tiled scf.forall", 4,
-                    [](ProgramBuilder &g) { return tiledLoop(g, true); }, 19});
+  add("cast to unranked", 2, unranked);
+  add("bitcast", 1, bitcast, 19);
+  add("gather", 1, [](ProgramBuilder &g) { return rows(g, false); });
+  add("scatter", 1, [](ProgramBuilder &g) { return rows(g, true); });
+  generators.addOp("tensor", {"select of tensors", 3, select});
+  generators.addOp("tensor", {"tensor that changes size", 3, resize});
   generators.addOp("tensor.arith",
                    {"pointwise on tensors", 10, [](ProgramBuilder &g) {
                       someTensor(g);

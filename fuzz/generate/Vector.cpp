@@ -1,4 +1,4 @@
-// Generates the ops of the `vector` dialect that touch no memory.
+// Generates the ops of the `vector` dialect that make, move and reshape lanes.
 
 #include "fuzz/generate/Dialects.h"
 
@@ -17,19 +17,13 @@ static VectorType reshaped(Type type, ArrayRef<int64_t> shape) {
   return VectorType::get(shape, getElementTypeOrSelf(type));
 }
 
-/// A vector whose rank is at least `least`.
-static Vector someVector(ProgramBuilder &g, int64_t least = 1) {
+Vector someVector(ProgramBuilder &g, size_t least) {
   Fact fact = someShaped(g, Kind::Vector);
-  if (int64_t(fact.extents.size()) >= least)
+  if (fact.extents.size() >= least)
     return cast<Vector>(fact.value);
-  while (int64_t(fact.extents.size()) < least)
+  while (fact.extents.size() < least)
     fact.extents.push_back(someExtent(g, Kind::Vector));
   return cast<Vector>(someValue(g, reshaped(fact.type, fact.extents)));
-}
-
-/// A vector of that shape, or a scalar if it has no dimensions.
-static Type partType(ArrayRef<int64_t> shape, Type element) {
-  return shape.empty() ? element : VectorType::get(shape, element);
 }
 
 Value someMask(ProgramBuilder &g, VectorType type) {
@@ -145,13 +139,26 @@ static bool toElements(ProgramBuilder &g) {
 
 static bool shuffle(ProgramBuilder &g) {
   Vector lhs = someVector(g);
-  int64_t size = lhs.getType().getDimSize(0);
-  Shape mask;
-  int64_t lane = g.oneOf<int64_t>({0, 0, size});
-  for (int64_t count = g.chance(60) ? size : g.between(1, 4); count; --count)
-    mask.push_back(g.chance(g.theme.odd + 20) ? g.below(2 * size)
-                                              : lane++ % (2 * size));
-  return built(g, ShuffleOp::create(g, lhs, partner(g, lhs), mask));
+  Shape shape(lhs.getType().getShape()), mask;
+  int64_t size = shape[0], lane = g.oneOf<int64_t>({0, 0, size});
+  if (g.chance(25))
+    shape[0] = g.between(1, 3);
+  Value rhs = shape[0] == size ? partner(g, lhs)
+                               : someValue(g, reshaped(lhs.getType(), shape));
+  int64_t lanes = size + shape[0];
+  bool interleaves = g.chance(10);
+  for (int64_t count =
+           g.oneOf({size, size, std::min<int64_t>(lanes, 8), g.between(1, 4)});
+       count; --count, ++lane) {
+    if (g.allows(22) && g.chance(g.theme.flags / 2))
+      mask.push_back(ShuffleOp::kPoisonIndex);
+    else if (interleaves)
+      mask.push_back((mask.size() / 2 + mask.size() % 2 * size) % lanes);
+    else
+      mask.push_back(g.chance(g.theme.odd + 10) ? g.below(lanes)
+                                                : lane % lanes);
+  }
+  return built(g, ShuffleOp::create(g, lhs, rhs, mask));
 }
 
 static bool shapeCast(ProgramBuilder &g) {
@@ -159,6 +166,8 @@ static bool shapeCast(ProgramBuilder &g) {
   Shape shape(source.getType().getShape());
   if (g.chance(55))
     shape = someCollapse(g, shape).extents;
+  if (g.allows(22) && g.chance(15))
+    g.shuffle(shape);
   if (shape.size() < 4 && (ArrayRef(shape) == source.getType().getShape() ||
                            (g.allows(22) && g.chance(35))))
     shape = someExpansion(g, shape).extents;
@@ -208,7 +217,8 @@ static bool insertSlice(ProgramBuilder &g) {
 static bool bitcast(ProgramBuilder &g) {
   Vector source = someVector(g);
   Type element = source.getType().getElementType();
-  if (!isa<IntegerType>(element) || !isPacked(element))
+  if (!isPacked(element) ||
+      (isa<FloatType>(element) && !source.getDefiningOp<arith::ConstantOp>()))
     return false;
   Shape shape(source.getType().getShape());
   unsigned width = g.oneOf({8, 16, 32, 64});
@@ -216,9 +226,10 @@ static bool bitcast(ProgramBuilder &g) {
   shape.back() = bits / width;
   if (bits % width || shape.back() > 16)
     return false;
-  return built(
-      g, BitCastOp::create(g, VectorType::get(shape, g.getIntegerType(width)),
-                           source));
+  Type to = g.getIntegerType(width);
+  if ((width == 16 || width == 32) && g.chance(20))
+    to = width == 16 ? Type(g.getF16Type()) : g.getF32Type();
+  return built(g, BitCastOp::create(g, VectorType::get(shape, to), source));
 }
 
 static bool interleave(ProgramBuilder &g) {
@@ -236,127 +247,13 @@ static bool step(ProgramBuilder &g) {
                                                     g.getIndexType())));
 }
 
-static CombiningKind someKind(ProgramBuilder &g, Type element) {
-  using enum CombiningKind;
-  if (g.chance(40))
-    return ADD;
-  if (!isa<FloatType>(element))
-    return g.oneOf({MUL, MINSI, MINUI, MAXSI, MAXUI, AND, OR, XOR});
-  return g.allows(19) ? g.oneOf({MUL, MINIMUMF, MAXIMUMF, MINNUMF, MAXNUMF})
-                      : MUL;
-}
-
-/// With some chance, wraps `op`, the last that was built, in a vector.mask.
-static bool builtMasked(ProgramBuilder &g, Operation *op,
-                        ArrayRef<int64_t> lanes) {
-  if (!g.allows(19) || !g.chance(g.theme.odd / 2))
-    return built(g, op->getResult(0));
-  g.setInsertionPoint(op);
-  Value mask = someMask(g, VectorType::get(lanes, g.getI1Type()));
-  g.setInsertionPointAfter(op);
-  return built(g, maskOperation(g, op, mask)->getResult(0));
-}
-
-static bool reduction(ProgramBuilder &g) {
-  Vector source = someVector(g);
-  VectorType type = source.getType();
-  Type element = type.getElementType();
-  CombiningKind kind = someKind(g, element);
-  if (type.getRank() == 1 && g.chance(60)) {
-    Value start = g.chance(50) ? someValue(g, element) : nullptr;
-    return builtMasked(g, ReductionOp::create(g, kind, source, start),
-                       type.getShape());
-  }
-  SmallVector<bool> isReduced;
-  Shape kept;
-  for (int64_t size : type.getShape())
-    if (!isReduced.emplace_back(g.chance(60)))
-      kept.push_back(size);
-  Value start = someValue(g, partType(kept, element));
-  return builtMasked(
-      g, MultiDimReductionOp::create(g, source, start, isReduced, kind),
-      type.getShape());
-}
-
-static bool contract(ProgramBuilder &g) {
-  Vector lhs = someVector(g);
-  Type element = lhs.getType().getElementType();
-  if (isa<IndexType>(element) || lhs.getType().getNumElements() > 24)
-    return false;
-  Shape loops(lhs.getType().getShape());
-  size_t rank = loops.size(), sum = g.below(rank);
-  if (g.chance(70))
-    loops.push_back(g.between(1, 3));
-  std::array<SmallVector<AffineExpr>, 3> exprs;
-  SmallVector<IteratorType> iterators;
-  for (size_t dim = 0; dim < loops.size(); ++dim) {
-    AffineExpr expr = g.getAffineDimExpr(dim);
-    iterators.push_back(dim == sum ? IteratorType::reduction
-                                   : IteratorType::parallel);
-    if (dim < rank)
-      exprs[0].push_back(expr);
-    if (dim == sum || dim >= rank || g.chance(20))
-      exprs[1].push_back(expr);
-    if (dim != sum)
-      exprs[2].push_back(expr);
-  }
-  auto operand = [&](SmallVector<AffineExpr> &dims) {
-    if (g.chance(g.theme.odd))
-      g.shuffle(dims);
-    return someValue(
-        g, partType(llvm::map_to_vector(
-                        dims,
-                        [&](AffineExpr dim) {
-                          return loops[cast<AffineDimExpr>(dim).getPosition()];
-                        }),
-                    element));
-  };
-  Value rhs = operand(exprs[1]), start = operand(exprs[2]);
-  auto op = ContractionOp::create(g, lhs, rhs, start,
-                                  {exprs[0], exprs[1], exprs[2]}, iterators);
-  if (g.chance(20))
-    op.setKind(someKind(g, element));
-  return builtMasked(g, op, loops);
-}
-
-static bool outerProduct(ProgramBuilder &g) {
-  Type element = someType(g);
-  Shape shape = {someExtent(g, Kind::Vector), g.between(1, 3)};
-  auto type = VectorType::get(shape, element);
-  Value lhs = someValue(g, reshaped(type, shape[0]));
-  Value rhs = someValue(g, reshaped(type, shape[1]));
-  Value start = g.chance(60) ? someValue(g, type) : nullptr;
-  return built(g, OuterProductOp::create(g, type, lhs, rhs, start,
-                                         start ? someKind(g, element)
-                                               : CombiningKind::ADD));
-}
-
-static bool fma(ProgramBuilder &g) {
-  Vector lhs = someVector(g);
-  if (!isa<FloatType>(lhs.getType().getElementType()))
-    return false;
-  Value rhs = partner(g, lhs);
-  return built(g, FMAOp::create(g, lhs, rhs, partner(g, lhs)));
-}
-
-static bool scan(ProgramBuilder &g) {
-  Vector source = someVector(g);
-  Shape shape(source.getType().getShape());
-  size_t dim = g.below(shape.size());
-  shape.erase(shape.begin() + dim);
-  Value start = someValue(g, reshaped(source.getType(), shape));
-  g.addAll(ScanOp::create(g, someKind(g, source.getType().getElementType()),
-                          source, start, dim, g.chance(50))
-               .getResults());
-  return true;
-}
-
 void addVectorGenerators(Generators &generators) {
   generators.addDialects<VectorDialect>();
-  StringRef group = "vector";
+
   auto add = [&](StringRef name, unsigned weight,
                  bool (*build)(ProgramBuilder &), unsigned since = 19) {
-    generators.addOp(group, {("vector." + name).str(), weight, build, since});
+    generators.addOp("vector",
+                     {("vector." + name).str(), weight, build, since});
   };
   add("broadcast", 20, broadcast, 16);
   add("extract", 20, extract);
@@ -377,19 +274,6 @@ void addVectorGenerators(Generators &generators) {
         return bool(someMask(g, someVector(g).getType()));
       },
       16);
-  group = "vector.math";
-  add(
-      "pointwise", 30,
-      [](ProgramBuilder &g) {
-        someVector(g, 0);
-        return g.compute(Lanes::Vector);
-      },
-      16);
-  add("reduction", 15, reduction, 16);
-  add("contract", 6, contract);
-  add("outerproduct", 2, outerProduct, 16);
-  add("fma", 2, fma, 16);
-  add("scan", 2, scan, 16);
 }
 
 } // namespace lockstep::inline gen

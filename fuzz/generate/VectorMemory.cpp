@@ -2,6 +2,7 @@
 
 #include "fuzz/generate/Dialects.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -113,8 +114,19 @@ static Fact write(ProgramBuilder &g, Value vector, const Fact &base,
 static Transfer nearly(ProgramBuilder &g, Transfer transfer, const Fact &base) {
   if (transfer.type.getRank() == 0 || !g.chance(g.theme.odd + 15))
     return transfer;
-  if (g.chance(50))
+  if (g.chance(45))
     return someTransfer(g, base, Access::Write, transfer.type);
+  // The same place, with the lanes in another order.
+  if (transfer.map.getNumDims() > 1 && g.chance(45)) {
+    transfer.map = transfer.map.compose(AffineMap::getPermutationMap(
+        somePermutation(g, transfer.map.getNumDims()), g.getContext()));
+    for (auto [lane, isIn] : llvm::enumerate(transfer.inBounds))
+      isIn = isIn && llvm::all_equal(base.extents) &&
+             llvm::all_equal(transfer.indices) &&
+             transfer.type.getDimSize(lane) <= leastOf(g, base.extents[0]);
+    transfer.mask = nullptr;
+    return transfer;
+  }
   transfer.mask =
       transfer.mask
           ? nullptr
@@ -187,11 +199,16 @@ static bool contiguous(ProgramBuilder &g) {
     return false;
   int64_t room = leastOf(g, base.extents.back());
   int64_t lanes = g.between(1, std::min<int64_t>(room, 4));
-  auto type = VectorType::get(lanes, buffer.getElementType());
+  Shape shape(base.extents.size(), 1);
+  shape.back() = lanes;
+  bool hasRows = Style == Lanewise::Plain && shape.size() > 1 && g.chance(30);
+  if (hasRows)
+    shape.end()[-2] = std::min<int64_t>(leastOf(g, base.extents.end()[-2]), 2);
+  auto type = VectorType::get(ArrayRef(shape).take_back(1 + hasRows),
+                              buffer.getElementType());
   Values at;
-  for (int64_t extent : ArrayRef(base.extents).drop_back())
-    at.push_back(indexIn(g, 0, leastOf(g, extent) - 1));
-  at.push_back(indexIn(g, 0, room - lanes));
+  for (auto [extent, size] : llvm::zip(base.extents, shape))
+    at.push_back(indexIn(g, 0, leastOf(g, extent) - size));
   noteAccess(g, base.value, Direction);
   bool reads = Direction == Access::Read;
   if (Style == Lanewise::Plain && reads)
@@ -208,7 +225,8 @@ static bool contiguous(ProgramBuilder &g) {
   if (Style == Lanewise::Compressed)
     return reads ? built(g, ExpandLoadOp::create(g, type, base.value, at, mask,
                                                  value))
-                 : CompressStoreOp::create(g, base.value, at, mask, value);
+                 : CompressStoreOp::create(g, base.value, at, mask, value,
+                                           IntegerAttr());
   SmallVector<int64_t> order = g.chance(50)
                                    ? somePermutation(g, lanes)
                                    : llvm::to_vector(llvm::seq<int64_t>(lanes));
@@ -219,6 +237,23 @@ static bool contiguous(ProgramBuilder &g) {
                                            mask, value))
                : ScatterOp::create(g, Type(), base.value, at, offsets, mask,
                                    value);
+}
+
+/// Reads or writes a whole buffer as one vector.
+static bool typeCast(ProgramBuilder &g) {
+  Fact base = someShaped(g, Kind::Buffer, Access::Write);
+  auto buffer = cast<MemRefType>(base.type);
+  // The rows of a vector are padded to a power of two.
+  if (!buffer.hasStaticShape() || !buffer.getLayout().isIdentity() ||
+      buffer.getRank() != 1 || !llvm::isPowerOf2_64(base.extents[0]) ||
+      !isPacked(buffer.getElementType()))
+    return false;
+  Value whole = TypeCastOp::create(g, base.value);
+  if (g.chance(50))
+    return built(g, memref::LoadOp::create(g, whole));
+  noteAccess(g, base.value, Access::Write);
+  return memref::StoreOp::create(g, someValue(g, getElementTypeOrSelf(whole)),
+                                 whole);
 }
 
 void addVectorMemoryGenerators(Generators &generators) {
@@ -234,6 +269,7 @@ void addVectorMemoryGenerators(Generators &generators) {
   group = "vector.memory";
   using enum Access;
   using enum Lanewise;
+  add("type_cast", 4, typeCast);
   add("load", 15, contiguous<Read, Plain>);
   add("store", 15, contiguous<Write, Plain>);
   add("maskedload", 6, contiguous<Read, Masked>);
