@@ -80,6 +80,9 @@ Block *TFProgram::buildBody(ArrayRef<Form> slots, Type growing) {
   Scope scope(g, block);
   g.place.runs *= g.theme.trips;
   defineAll(block->getArguments(), slots);
+  for (auto [argument, slot] : llvm::zip(block->getArguments(), slots))
+    if (argument.getType() != slot.getType() && g.chance(40))
+      insistOnType(argument, slot);
   buildStatements(g.nestedOps());
   SmallVector<Value> yielded(1);
   for (const Form &slot : slots.drop_front())

@@ -21,13 +21,16 @@ struct Slot {
   bool isUniform;
   /// The percentage of regions that pass its argument on unchanged.
   unsigned passesThrough;
+  /// Whether the loop only carries it, so that nothing else in the loop waits
+  /// for its producer.
+  bool isIdle = false;
 };
 
 class GraphProgram : public tf::TensorProgram {
 public:
   explicit GraphProgram(ProgramBuilder &g)
       : TensorProgram(g), control(g.getType<tf_type::ControlType>()),
-        isInGraph(g.chance(92)), waiting(g.oneOf({0, 10, 30})) {}
+        isInGraph(g.chance(85)), waiting(g.oneOf({0, 10, 30, 30})) {}
 
 private:
   Operation *createNode(StringRef name, ValueRange operands, TypeRange results,
@@ -63,6 +66,12 @@ private:
 
 } // namespace
 
+static void addToken(Operation *op, Value token) {
+  SmallVector<Value> waits(getTokenOperands(op));
+  waits.push_back(token);
+  setTokenOperands(op, waits);
+}
+
 SmallVector<Value, 2> GraphProgram::someTokens() {
   SmallVector<Value, 2> chosen;
   while (!tokens.empty() && g.chance(waiting))
@@ -89,6 +98,10 @@ void GraphProgram::addArgument(Block &entry, Type type) {
 }
 
 Slot GraphProgram::someSlot() {
+  if (Value variable = g.chance(15) ? someVariable() : nullptr) {
+    Value contents = read(variable);
+    return {contents, formOf(contents), true, 100, /*isIdle=*/g.chance(70)};
+  }
   Value init = g.chance(12) ? someVariable() : nullptr;
   bool isHandle = init != nullptr;
   if (!isHandle)
@@ -105,7 +118,8 @@ SmallVector<Slot> GraphProgram::someSlots() {
 }
 
 Type GraphProgram::typeFor(const Slot &slot) {
-  return slot.isUniform ? slot.init.getType() : someTypeOf(slot.form);
+  return slot.isUniform ? slot.init.getType()
+                        : someTypeOf(slot.form, /*dynamic=*/50);
 }
 
 Value GraphProgram::valueFor(const Slot &slot) {
@@ -177,16 +191,25 @@ void GraphProgram::buildLoopBlock(
   Scope scope(g, &block);
   g.place.runs *= g.theme.trips;
   size_t outerTokens = tokens.size();
-  for (const Slot &slot : slots)
-    define(block.addArgument(typeFor(slot), g.getLoc()), slot.form);
+  for (const Slot &slot : slots) {
+    Value argument = block.addArgument(typeFor(slot), g.getLoc());
+    if (!slot.isIdle)
+      define(argument, slot.form);
+  }
   for (size_t count = slots.size(); count; --count)
     tokens.push_back(block.addArgument(control, g.getLoc()));
+  for (auto [argument, slot] : llvm::zip(block.getArguments(), slots))
+    if (argument.getType() != slot.init.getType() && g.chance(50))
+      insistOnType(argument, slot.form);
   if (ops)
     buildStatements(ops);
   SmallVector<Value> passed;
   for (auto [argument, slot] : llvm::zip(block.getArguments(), slots))
     passed.push_back(g.chance(slot.passesThrough) ? argument : valueFor(slot));
   end(passed);
+  if (g.chance(25))
+    addToken(&block.back(),
+             g.among(block.getArguments().take_back(slots.size())));
   tokens.truncate(outerTokens);
 }
 
@@ -279,9 +302,7 @@ static void orderAccesses(ProgramBuilder &g, const BlockGraph &graph,
             ? g.chance(5)
             : !Access(accesses.get(earlier)).mayRaceWith(accesses.get(later)))
       return false;
-    SmallVector<Value> waits(getTokenOperands(later));
-    waits.push_back(earlier->getResults().back());
-    setTokenOperands(later, waits);
+    addToken(later, earlier->getResults().back());
     return true;
   });
 }

@@ -35,12 +35,12 @@ Form TensorProgram::formOf(Value value) {
   return {getElementTypeOrSelf(value), g.factOf(value).extents};
 }
 
-TensorType TensorProgram::someTypeOf(const Form &form) {
+TensorType TensorProgram::someTypeOf(const Form &form, unsigned dynamic) {
   if (g.chance(unranked))
     return UnrankedTensorType::get(form.element);
   Shape shape = form.extents;
   for (int64_t &size : shape)
-    if (g.chance(g.theme.dynamic))
+    if (g.chance(dynamic))
       size = ShapedType::kDynamic;
   return RankedTensorType::get(shape, form.element);
 }
@@ -74,6 +74,10 @@ Value TensorProgram::constantOf(const Form &form,
     return arith::ConstantOp::create(g, cast<TypedAttr>(value));
   return createNode("Const", {}, type, g.getNamedAttr("value", value))
       ->getResult(0);
+}
+
+void TensorProgram::insistOnType(Value value, const Form &form) {
+  define(arith::AddIOp::create(g, value, value), form);
 }
 
 Value TensorProgram::someTensor() {
@@ -167,7 +171,7 @@ void TensorProgram::buildAccess() {
   if (!variable)
     return buildArithmetic();
   if (g.chance(40))
-    compute("ReadVariableOp", variable, held);
+    read(variable);
   else
     createNode(g.oneOf({"AssignVariableOp", "AssignAddVariableOp"}),
                {variable, someTensor(held)}, {});

@@ -46,13 +46,23 @@ protected:
   Form formOf(mlir::Value value);
   Form scalarForm(unsigned width) { return {g.getIntegerType(width), {}}; }
   /// The form's own type, or at times a vaguer one.
-  mlir::TensorType someTypeOf(const Form &form);
+  mlir::TensorType someTypeOf(const Form &form) {
+    return someTypeOf(form, g.theme.dynamic);
+  }
+  /// `dynamic` is the percentage of sizes that it leaves open.
+  mlir::TensorType someTypeOf(const Form &form, unsigned dynamic);
   /// Brings a value into scope.
   mlir::Value define(mlir::Value value, const Form &form);
 
   mlir::Value compute(llvm::StringRef name, mlir::ValueRange operands,
                       const Form &form, mlir::Type type = nullptr);
   mlir::Value constantOf(const Form &form, std::optional<int64_t> number = {});
+  mlir::Value read(mlir::Value variable) {
+    return compute("ReadVariableOp", variable, held);
+  }
+  /// Gives the value a user that, unlike TensorFlow's ops, would not verify if
+  /// its type became another compatible one.
+  void insistOnType(mlir::Value value, const Form &form);
   /// A tensor of integers in scope.
   mlir::Value someTensor();
   mlir::Value someTensor(const Form &form);

@@ -3,7 +3,10 @@
 #include "passes/tensorflow/ir/Dependencies.h"
 #include "passes/tensorflow/transforms/Passes.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 #include <queue>
@@ -63,13 +66,22 @@ private:
 
 } // namespace
 
+/// MLIR calls these speculatable, although some operands make them trap.
+static bool mayTrap(Operation *op) {
+  APInt constant;
+  return isa<arith::FloorDivSIOp, arith::RemSIOp, arith::RemUIOp,
+             math::IPowIOp>(op) &&
+         !(matchPattern(op->getOperand(1), m_ConstantInt(&constant)) &&
+           constant.isStrictlyPositive());
+}
+
 /// As `mlir::isPure`, but told whether the op's regions are, so that deep
 /// nests are not walked once for each level.
 static bool isPureGiven(Operation *op, bool regionsArePure) {
   auto speculation = dyn_cast<ConditionallySpeculatable>(op);
   if (!speculation || !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
       speculation.getSpeculatability() != Speculation::RecursivelySpeculatable)
-    return isPure(op);
+    return isPure(op) && !mayTrap(op);
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
   return regionsArePure && (!effects || effects.hasNoEffect());
 }

@@ -101,6 +101,10 @@ def OrderByDialect : Pass<"tf-order-by-dialect", "::mlir::func::FuncOp"> {
     op. A final op that might be a terminator stays last, and a block with a use
     before its definition is left alone.
 
+    `arith.floordivsi`, `arith.remsi`, `arith.remui` and `math.ipowi` can trap,
+    although MLIR calls them speculatable. They count as pure only if their
+    second operand is a positive constant.
+
     The function attribute `ignore_side_effects_for_testing` makes every op
     count as pure.
 

@@ -90,3 +90,21 @@ func.func @speculation(%s: tensor<i32>, %d: tensor<?xi32>, %r: tensor<2x1xi32>) 
   %5 = "tf.Less"(%s, %d) : (tensor<i32>, tensor<?xi32>) -> tensor<*xi1>
   return
 }
+
+// MLIR calls all of these speculatable, but only the last cannot trap.
+// CHECK-LABEL: @traps
+// CHECK-NEXT: arith.constant
+// CHECK-NEXT: arith.remsi %arg0, %c3
+// CHECK-NEXT: toy.event
+// CHECK-NEXT: arith.remsi %arg0, %arg0
+// CHECK-NEXT: arith.remui
+// CHECK-NEXT: arith.floordivsi
+func.func @traps(%x: i32) {
+  %c3 = arith.constant 3 : i32
+  "toy.event"() : () -> ()
+  %0 = arith.remsi %x, %x : i32
+  %1 = arith.remui %x, %x : i32
+  %2 = arith.floordivsi %x, %x : i32
+  %3 = arith.remsi %x, %c3 : i32
+  return
+}
