@@ -20,6 +20,10 @@ std::optional<llvm::APInt> evaluate(Op op, unsigned flags, unsigned imm,
                                     Type from, Type to,
                                     llvm::ArrayRef<llvm::APInt> operands);
 
+/// As the `imm` of a Bitcast: if the operand is a NaN, nothing depends on the
+/// result, so the prover need not cover every payload.
+constexpr unsigned unusedIfNaN = 1;
+
 /// Between a float's bits and a double; the first is exact.
 double toDouble(Type type, uint64_t bits);
 uint64_t fromDouble(Type type, double value);

@@ -1,25 +1,324 @@
-// Decides a pair of programs.
+// Decides a pair of programs: ever dearer attempts at a proof take turns with
+// ever longer searches for a difference.
 
 #include "oracle/prove/Prove.h"
 
-#include <z3.h>
+#include "oracle/prove/relate/Product.h"
+#include "oracle/prove/search/Bounded.h"
+#include "oracle/prove/search/Deep.h"
 
-namespace lockstep {
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
 
-Proof prove(const core::Program &source, const core::Program &target,
-            const ProveOptions &options) {
-  CompareOptions testing;
-  testing.assumed = options.assumed;
-  Proof proof{Comparer().compare(source, target, testing)};
-  if (proof.judgement.verdict == Verdict::Tested) {
-    proof.judgement.verdict = Verdict::Unknown;
-    proof.judgement.reason = "no proof was found";
+using namespace llvm;
+
+namespace lockstep::prover {
+namespace {
+
+/// Each method that gives a bool tells whether the verdict is final.
+class Prover {
+public:
+  Prover(const core::Program &source, const core::Program &target,
+         const ProveOptions &options);
+  Proof run();
+
+private:
+  bool decide();
+  bool test(CompareOptions limits);
+  bool replay(const Input &input, uint64_t steps);
+  bool accept(Judgement judgement);
+  bool followUp(Session &own, Sample *witness);
+  bool induct(Session &own, const Plan &plan, Effort effort,
+              unsigned mostUnrolled = 2);
+  bool tryPlans(Effort effort);
+  bool closeLoops(unsigned unrollLimit);
+  bool realign();
+  bool unroll(ArrayRef<unsigned> depths);
+  bool searchDeep();
+  void succeed(const Twine &how);
+  void writeScripts(Decider &decider, function_ref<void()> repeat);
+  void giveUp();
+  const Planner &getPlanner();
+  bool hasLoops() const {
+    return !before.headers.empty() || !after.headers.empty();
   }
-  return proof;
+
+  const core::Program &source, &target;
+  const ProveOptions &options;
+  const Deadline deadline;
+  const Graph before, after;
+  Session session;
+  std::optional<Planner> planner;
+  std::optional<Unrolling> unrolling;
+  Comparer comparer;
+  Clues clues;
+  Proof proof;
+  /// What testing concluded, and why the best attempt at a proof failed.
+  Judgement tested;
+  std::string obstacle;
+  unsigned stepsUnrolled = 0, stepsCompared = 0;
+};
+
+} // namespace
+
+Prover::Prover(const core::Program &source, const core::Program &target,
+               const ProveOptions &options)
+    : source(source), target(target), options(options),
+      // The rest of the time is for reporting.
+      deadline(std::chrono::steady_clock::now() + options.timeout * 9 / 10),
+      before(source), after(target),
+      session(before, after, {options.assumed, deadline}) {}
+
+const Planner &Prover::getPlanner() {
+  return planner ? *planner : planner.emplace(before, after);
 }
 
-std::string getSolverVersion() {
-  return std::string("Z3 ") + Z3_get_full_version();
+bool Prover::accept(Judgement judgement) {
+  if (judgement.verdict != Verdict::Miscompile &&
+      judgement.verdict != Verdict::Conditional)
+    return false;
+  proof.judgement = std::move(judgement);
+  return true;
 }
 
-} // namespace lockstep
+bool Prover::test(CompareOptions limits) {
+  if (hasPassed(deadline) && tested.inputs)
+    return false;
+  limits.assumed = options.assumed;
+  tested = comparer.compare(source, target, limits);
+  return accept(tested);
+}
+
+bool Prover::replay(const Input &input, uint64_t steps) {
+  Judgement judgement =
+      comparer.replay(source, target, input,
+                      {.stepsPerInput = steps, .assumed = options.assumed});
+  return accept(std::move(judgement));
+}
+
+/// A witness may start from a state that no run reaches, so it is only a hint.
+bool Prover::followUp(Session &own, Sample *witness) {
+  constexpr uint64_t steps = 300'000;
+  if (!witness)
+    return false;
+  std::optional<Input> input = own.environment.makeInput(witness->evaluator);
+  if (!input)
+    return false;
+  clues.inputs.push_back(*input);
+  for (auto [variable, value] : witness->world.values)
+    if (variable->kind == Kind::Variable && value->isConstant())
+      clues.numbers.push_back(value->value.trySExtValue().value_or(0));
+  // The seed decides free choices, and what externals answer.
+  unsigned seeds = source.externals.empty() ? 2 : 8;
+  for (unsigned seed = 0; seed < seeds; ++seed) {
+    input->seed = core::mix(seed, 0) << 1 | (seed & 1);
+    if (replay(*input, steps))
+      return true;
+  }
+  return false;
+}
+
+void Prover::succeed(const Twine &how) {
+  proof.judgement = {Verdict::Proved, how.str(), tested.inputs};
+  for (const core::Program *program : {&source, &target})
+    if (!program->narrowed.empty())
+      proof.judgement = {Verdict::Bounded, program->narrowed, tested.inputs};
+}
+
+void Prover::writeScripts(Decider &decider, function_ref<void()> repeat) {
+  if (options.smtPrefix.empty())
+    return;
+  std::vector<std::string> scripts;
+  decider.record(scripts);
+  repeat();
+  for (auto [number, script] : enumerate(scripts)) {
+    std::string path = formatv("{0}{1:D3}.smt2", options.smtPrefix, number + 1);
+    if (Error error = writeToOutput(path, [&](raw_ostream &os) {
+          os << script;
+          return Error::success();
+        })) {
+      proof.judgement = {Verdict::Error, toString(std::move(error))};
+      return;
+    }
+  }
+}
+
+bool Prover::induct(Session &own, const Plan &plan, Effort effort,
+                    unsigned mostUnrolled) {
+  if (hasPassed(deadline) || !own.getRefusal().empty())
+    return false;
+  Product product(own.environment, own.decider, own.source, own.target, plan,
+                  effort);
+  product.mostUnrolled = mostUnrolled;
+  bool holds = product.prove();
+  if (getenv("PROVE_DEBUG")) {
+    errs() << "induct effort " << int(effort) << " closed "
+           << (&own != &session) << " sourceLeads " << plan.sourceLeads;
+    for (auto [a, b] : plan.partners)
+      errs() << " " << a << "~" << b;
+    for (auto [a, b] : plan.laps)
+      errs() << " " << a.first << ">" << a.second << "x" << b;
+    errs() << ": " << product.failure << " left "
+           << (deadline - std::chrono::steady_clock::now()).count() / 1000000
+           << "\n";
+    if (getenv("PROVE_INV"))
+      for (auto &l : product.describeInvariants())
+        errs() << l << "\n";
+  }
+  if (!holds) {
+    if (obstacle.empty() ||
+        (&own == &session && !hasPassed(deadline) && mostUnrolled == 2))
+      obstacle = product.failure;
+    return followUp(own, product.witness);
+  }
+  if (!tested.inputs && product.isVacuous()) {
+    proof.judgement = {Verdict::Vacuous,
+                       tested.verdict == Verdict::Vacuous
+                           ? tested.reason
+                           : "the program before the pass is undefined, or "
+                             "does not end, on every input"};
+    return true;
+  }
+  proof.invariants = product.describeInvariants();
+  succeed(hasLoops() ? "for all inputs and trip counts" : "for all inputs");
+  writeScripts(own.decider, [&] { product.repeat(); });
+  return true;
+}
+
+bool Prover::tryPlans(Effort effort) {
+  std::optional<Plan> inOrder = planInOrder(before, after);
+  if (inOrder && induct(session, *inOrder, effort))
+    return true;
+  if (inOrder && inOrder->partners.size() <= 1)
+    return false;
+  Plan paired = getPlanner().pairLoops(false);
+  return paired != inOrder && induct(session, paired, effort);
+}
+
+/// With counted loops as terms, fused and split loops need no pairing.
+bool Prover::closeLoops(unsigned unrollLimit) {
+  Session closed(before, after, {options.assumed, deadline, true, unrollLimit});
+  auto getCuts = [](const Machine &machine) {
+    return filter_to_vector(machine.graph.headers, [&](Place header) {
+      return machine.isCut(header);
+    });
+  };
+  Plan plan;
+  for (auto [own, other] : zip(getCuts(closed.target), getCuts(closed.source)))
+    plan.partners[own] = other;
+  closed.decider.patience = session.decider.patience;
+  return induct(closed, plan, Effort::Equalities);
+}
+
+bool Prover::realign() {
+  constexpr unsigned mostLeftOver = 9;
+  if (before.headers.empty() && after.headers.empty())
+    return false;
+  bool sourceFirst = before.headers.size() > after.headers.size();
+  for (bool sourceLeads : {sourceFirst, !sourceFirst}) {
+    Plan paired = getPlanner().pairLoops(sourceLeads);
+    Plan aligned = getPlanner().alignIterations(paired);
+    if (induct(session, aligned, Effort::Relations, mostLeftOver) ||
+        (aligned != paired &&
+         induct(session, paired, Effort::Relations, mostLeftOver)))
+      return true;
+  }
+  return false;
+}
+
+bool Prover::unroll(ArrayRef<unsigned> depths) {
+  if (!unrolling)
+    unrolling.emplace(session);
+  for (unsigned depth : depths) {
+    if (hasPassed(deadline) || stepsCompared != stepsUnrolled)
+      return false;
+    unrolling->extend(depth - std::exchange(stepsUnrolled, depth));
+    Decision decision = unrolling->compare();
+    if (!decision.holds || hasPassed(deadline))
+      return followUp(session, decision.witness);
+    stepsCompared = depth;
+    if (tested.inputs && unrolling->isComplete()) {
+      succeed("for all inputs, by unrolling every loop");
+      writeScripts(session.decider, [&] {
+        unrolling->compare();
+        unrolling->isComplete();
+      });
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Prover::searchDeep() {
+  // Runs have no clock of their own, so their budgets must fit the time left.
+  constexpr uint64_t stepsPerMillisecond = 100'000;
+  auto now = std::chrono::steady_clock::now;
+  Deadline limit = now() + (deadline - now()) / 2;
+  bool found = false;
+  proposeLongRuns(
+      source, target, clues, [&](const Input &input, uint64_t steps) {
+        if (hasPassed(limit))
+          return false;
+        uint64_t left = (deadline - now()) / std::chrono::milliseconds(1);
+        found = replay(input, std::min(steps, left * stepsPerMillisecond));
+        return !found;
+      });
+  return found;
+}
+
+bool Prover::decide() {
+  constexpr unsigned shortLoop = 8, longLoop = 256, laterPatience = 20;
+  CompareOptions thorough{.stepsPerInput = 2'000'000, .totalSteps = 2'000'000};
+  if (test(CompareOptions::quick()))
+    return true;
+  if (!hasLoops()) {
+    if (induct(session, {}, Effort::Plain) || test(thorough) || unroll(1) ||
+        closeLoops(longLoop))
+      return true;
+    session.decider.patience = laterPatience;
+    return induct(session, {}, Effort::Plain);
+  }
+  if (tryPlans(Effort::Plain) || tryPlans(Effort::Equalities) ||
+      test(thorough) || closeLoops(shortLoop) || tryPlans(Effort::Relations) ||
+      unroll({2, 3}) || realign() || closeLoops(longLoop) || searchDeep() ||
+      unroll({5, 9}))
+    return true;
+  session.decider.patience = laterPatience;
+  return tryPlans(Effort::Relations);
+}
+
+void Prover::giveUp() {
+  constexpr unsigned fewestSteps = 3;
+  Judgement &judgement = proof.judgement = tested;
+  if (tested.verdict == Verdict::Unsupported)
+    return;
+  if (obstacle.empty())
+    obstacle = session.getRefusal();
+  if (hasPassed(deadline))
+    obstacle += obstacle.empty() ? "the time was up" : ", and the time was up";
+  judgement.reason = "no proof: " + obstacle + "; ";
+  if (stepsCompared >= fewestSteps && tested.inputs) {
+    judgement.verdict = Verdict::Bounded;
+    judgement.reason += formatv("no difference in runs of up to {0} iterations",
+                                stepsCompared - 2);
+    return;
+  }
+  judgement.reason += tested.reason;
+  if (session.getRefusal().empty() || tested.verdict != Verdict::Tested)
+    judgement.verdict = Verdict::Unknown;
+}
+
+Proof Prover::run() {
+  if (!decide())
+    giveUp();
+  return std::move(proof);
+}
+
+} // namespace lockstep::prover
+
+lockstep::Proof lockstep::prove(const core::Program &source,
+                                const core::Program &target,
+                                const ProveOptions &options) {
+  return prover::Prover(source, target, options).run();
+}

@@ -2,6 +2,8 @@
 
 #include "oracle/semantics/Scalar.h"
 
+#include "oracle/core/Evaluate.h"
+
 #include <cmath>
 
 using namespace mlir;
@@ -67,7 +69,8 @@ Val compare(Lowering &b, arith::CmpIPredicate predicate, Val lhs, Val rhs) {
 }
 
 static Val getBits(Lowering &b, Val value) {
-  return b.emit(Op::Bitcast, core::Type::integer(value.type().width), value);
+  return b.emit(Op::Bitcast, core::Type::integer(value.type().width), value, 0,
+                core::unusedIfNaN);
 }
 
 /// A NaN wins or loses; of two zeros, -0.0 is the smaller, or either will do.

@@ -1,0 +1,115 @@
+// What must follow from the invariants.
+
+#include "oracle/prove/relate/Product.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace lockstep::prover {
+
+bool Product::checkProgress() {
+  // Points from which the target cannot go on for ever by itself.
+  std::set<Key> safe;
+  for (size_t before = -1; std::exchange(before, safe.size()) != safe.size();)
+    for (const auto &[key, point] : reverse(points))
+      if (all_of(point.edges, [&](const Edge &edge) {
+            return edge.movesSource || isEnd(edge.to) || safe.contains(edge.to);
+          }))
+        safe.insert(key);
+  return safe.size() == points.size() ||
+         fail("a loop after the pass may not end");
+}
+
+bool Product::checkEnds() {
+  for (auto &[key, point] : points) {
+    for (Edge &edge : point.edges) {
+      if (!isEnd(edge.to))
+        continue;
+      auto split = edge.state.begin() + getSplit(edge.to);
+      Observations got =
+          target.observe(edge.to.second, State(edge.state.begin(), split));
+      Observations want =
+          source.observe(edge.to.first, State(split, edge.state.end()));
+      for (auto [lhs, rhs] : zip_equal(want, got)) {
+        Term goal = refines(terms, lhs, rhs);
+        if (goal->isTrue() && lhs.bits == rhs.bits && !lhs.bits->isConstant() &&
+            decider.isRecording())
+          decider.decide(edge.facts, terms.equalVerbatim(lhs.bits, rhs.bits));
+        if (Decision decision = decider.decide(edge.facts, goal);
+            !decision.holds)
+          return fail(lhs.name + " may differ", decision.witness);
+      }
+    }
+  }
+  return true;
+}
+
+/// The source's next step may be assumed defined too: if it is not, the input
+/// binds the target only up to an event, and that has an edge of its own.
+bool Product::pay(Edge &edge, Facts &facts, const Conditions &owed) {
+  if (decider.decide(facts, terms.all(owed.required)).holds)
+    return true;
+  if (!source.graph.isEnd(edge.to.first)) {
+    Frontier ignored;
+    Conditions ahead;
+    source.step(edge.to.first,
+                {terms.boolean(true),
+                 ArrayRef(edge.state).drop_front(getSplit(edge.to))},
+                ignored, ahead);
+    facts.add(ahead.required);
+  }
+  for (auto [condition, reason] : zip_equal(owed.required, owed.reasons))
+    if (Decision decision = decider.decide(facts, condition); !decision.holds)
+      return fail(Twine("after the pass, it may be that ") + reason.second +
+                      (reason.first.empty() ? "" : " in ") + reason.first,
+                  decision.witness);
+  return true;
+}
+
+/// The target may do something before the source shows it to be defined. Such a
+/// condition is carried along as a debt: the target has been defined so far if
+/// the debts of its point hold. None may be left at an end, or be added by
+/// going round a loop.
+bool Product::checkDefinedness() {
+  std::map<Key, Conditions> debts;
+  for (auto &[key, point] : points) {
+    for (Edge &edge : point.edges) {
+      Conditions owed = debts[key];
+      append_range(owed.required, edge.owed.required);
+      append_range(owed.reasons, edge.owed.reasons);
+      // That assumption leaves out only runs that were defined until then.
+      bool mayCarry = edge.to > key && !isEnd(edge.to) &&
+                      !(environment.assumed & NoIndexOverflow);
+      if (!mayCarry) {
+        Facts facts = edge.facts;
+        if (edge.to <= key)
+          facts.add(debts[edge.to].required);
+        if (!pay(edge, facts, owed))
+          return false;
+        continue;
+      }
+      if (decider.decide(edge.facts, terms.all(owed.required)).holds)
+        continue;
+      Conditions &carried = debts[edge.to];
+      for (auto [condition, reason] : zip_equal(owed.required, owed.reasons)) {
+        if (decider.decide(edge.facts, condition).holds)
+          continue;
+        carried.required.push_back(terms.implies(edge.taken, condition));
+        carried.reasons.push_back(reason);
+      }
+    }
+  }
+  return true;
+}
+
+bool Product::isVacuous() {
+  for (auto &[key, point] : points)
+    for (Edge &edge : point.edges)
+      if (isEnd(edge.to) &&
+          !decider.decide(edge.facts, terms.boolean(false)).holds)
+        return false;
+  return true;
+}
+
+} // namespace lockstep::prover

@@ -1,0 +1,151 @@
+// Rewriting first, then samples, then ever more exact queries. Only rewriting
+// and "unsatisfiable" make a goal hold; samples only ever say that it does not.
+
+#include "oracle/prove/solve/Decider.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace lockstep::prover {
+
+static constexpr size_t seededSamples = 16;
+/// Budgets of the solver.
+static constexpr unsigned quick = 40'000, slow = 400'000;
+
+Decider::Decider(Terms &terms, Deadline deadline)
+    : terms(terms), deadline(deadline) {
+  for (uint64_t seed = 0; seed < seededSamples; ++seed)
+    addSample({seed});
+}
+
+Sample &Decider::addSample(World world) {
+  return samples.emplace_back(terms, std::move(world));
+}
+
+void Decider::record(std::vector<std::string> &scripts) {
+  recorded = &scripts;
+  for (Known &entry : make_second_range(known))
+    if (entry.decision.holds)
+      entry.decision.holds = false;
+}
+
+static bool satisfies(Sample &sample, TermRange facts) {
+  // The latest facts are the likeliest to fail.
+  return all_of(reverse(facts),
+                [&](Term fact) { return sample.evaluator.holds(fact); }) &&
+         !sample.evaluator.guessed;
+}
+
+Samples Decider::getSamples(TermRange facts, size_t most) {
+  constexpr size_t mostRecent = 96;
+  Samples found;
+  for (size_t i = samples.size(); i-- && found.size() < most;)
+    if ((i < seededSamples || i + mostRecent >= samples.size()) &&
+        satisfies(samples[i], facts))
+      found.push_back(&samples[i]);
+  return found;
+}
+
+Sample *Decider::findWitness(const Facts &facts, Term goal) {
+  std::vector<Term> assertions = facts.getAll();
+  assertions.push_back(terms.negate(goal));
+  Samples found = getSamples(assertions, 1);
+  return found.empty() ? nullptr : found.front();
+}
+
+Decision Decider::ask(const Facts &facts, Term goal, ArrayRef<Theory> theories,
+                      unsigned budget) {
+  std::vector<Term> assertions = facts.getAll();
+  assertions.push_back(terms.negate(goal));
+  Known &entry = known[assertions];
+  size_t given = assertions.size();
+  for (Theory theory : theories) {
+    unsigned &spent = entry.spent[static_cast<size_t>(theory)];
+    if (entry.decision.holds || entry.decision.witness || spent >= budget)
+      continue;
+    if (assertions.size() == given)
+      append_range(assertions, instantiateQuantifiers(terms, assertions));
+    Query query{assertions, theory, budget, deadline};
+    auto start = std::chrono::steady_clock::now();
+    Reply reply = solve(terms, query);
+    if (getenv("PROVE_DEBUG"))
+      errs() << "  ask th" << int(theory) << " budget " << budget << " facts "
+             << assertions.size() << " -> " << "USN"[int(reply.status)] << " "
+             << (std::chrono::steady_clock::now() - start).count() / 1000
+             << "us " << terms.print(goal).substr(0, 300) << "\n";
+    if (reply.status == Reply::Status::Unsatisfiable) {
+      entry.decision.holds = true;
+      if (recorded)
+        recorded->push_back(toSmtLib(terms, query));
+      continue;
+    }
+    spent = reply.status == Reply::Status::Unknown ? budget : UINT_MAX;
+    if (reply.status == Reply::Status::Unknown)
+      continue;
+    reply.model.seed = samples.size();
+    Sample &sample = addSample(std::move(reply.model));
+    if (satisfies(sample, ArrayRef(assertions).take_front(given)))
+      entry.decision.witness = &sample;
+  }
+  return entry.decision;
+}
+
+static bool isSettled(Decision decision) {
+  return decision.holds || decision.witness;
+}
+
+Decision Decider::decide(Facts &facts, Term given, Depth depth) {
+
+  constexpr Theory cheap[] = {Theory::Integers, Theory::EasyBits};
+  Term goal = facts.reduce(given);
+  if (goal->isTrue()) {
+    if (recorded && !nesting)
+      ask(facts, given, cheap, slow);
+    return {true};
+  }
+  if (terms.isExhausted() || isOutOfTime())
+    return {};
+  if (Sample *witness = findWitness(facts, goal))
+    return {false, witness};
+  Decision decision = ask(facts, goal, cheap, quick);
+  if (isSettled(decision))
+    return decision;
+  if (depth == Depth::Shallow)
+    return ask(facts, goal, Theory::Exact, quick);
+
+  if (goal->kind == Kind::All) {
+    for (Term part : goal->operands)
+      if (decision = decide(facts, part, depth); !decision.holds)
+        break;
+    return decision;
+  }
+  Facts merged = facts;
+  ++nesting;
+  bool changed = mergeBinders(merged, goal);
+  changed |= sweep(merged, merged.simplify(goal));
+  if (changed)
+    mergeBinders(merged, merged.simplify(goal));
+  --nesting;
+  if (changed) {
+    goal = merged.reduce(goal);
+    if (goal->isTrue())
+      return {true};
+    if (decision = ask(merged, goal, cheap, quick); isSettled(decision))
+      return decision;
+  }
+  return ask(merged, goal, {Theory::Exact, Theory::Integers, Theory::EasyBits},
+             slow * patience);
+}
+
+bool Decider::followsPlainly(Facts &facts, Term goal) {
+  goal = facts.reduce(goal);
+  return goal->isTrue() || (!findWitness(facts, goal) &&
+                            ask(facts, goal, Theory::Integers, quick).holds);
+}
+
+Decision Decider::decide(Facts &facts, Term goal) {
+  return decide(facts, goal, Depth::Deep);
+}
+
+} // namespace lockstep::prover
