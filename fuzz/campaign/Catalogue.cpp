@@ -30,12 +30,13 @@ static constexpr CatalogueEntry catalogue[] = {
     {"sccp", 12, "", "convert-scf-to-cf inline"},
     {"sroa", 5},
     {"symbol-dce", 2, "", "inline"},
+    {"symbol-privatize", 1, "exclude=f"},
     {"topological-sort", 1},
 
     // affine
     {"affine-data-copy-generate", 16,
-     "generate-dma=false fast-mem-space=0|fast-mem-space=1 |fast-mem-capacity=1 "
-     "|skip-non-unit-stride-loops", "affine-loop-tile"},
+     "generate-dma=false fast-mem-space=0|fast-mem-space=1 "
+     "|fast-mem-capacity=1 |skip-non-unit-stride-loops", "affine-loop-tile"},
     {"affine-expand-index-ops", 6},
     {"affine-expand-index-ops-as-affine", 6},
     {"affine-fold-memref-alias-ops", 6},
@@ -53,6 +54,7 @@ static constexpr CatalogueEntry catalogue[] = {
     {"affine-loop-unroll-jam", 10,
      "unroll-jam-factor=2|unroll-jam-factor=3|unroll-jam-factor=4"},
     {"affine-parallelize", 12, "|parallel-reductions |max-nested=1"},
+    {"affine-pipeline-data-transfer", 4},
     {"affine-raise-from-memref", 6, "", "convert-linalg-to-affine-loops"},
     {"affine-scalrep", 16, "", "affine-loop-unroll affine-loop-fusion"},
     {"affine-simplify-min-max", 8},
@@ -81,7 +83,7 @@ static constexpr CatalogueEntry catalogue[] = {
     {"math-uplift-to-fma", 3},
 
     // scf and cf
-    {"convert-scf-to-cf", 10, "", "lower-affine"},
+    {"convert-scf-to-cf", 10, "|allow-pattern-rollback=false", "lower-affine"},
     {"lift-cf-to-scf", 10, "", "convert-scf-to-cf"},
     {"scf-for-loop-canonicalization", 8, "", "scf-parallel-loop-tiling scf-for-loop-peeling"},
     {"scf-for-loop-peeling", 12, "|peel-front|skip-partial=false"},
@@ -128,6 +130,8 @@ static constexpr CatalogueEntry catalogue[] = {
     {"one-shot-bufferize", 24,
      "|bufferize-function-boundaries |allow-return-allocs-from-loops "
      "|copy-before-write|analysis-heuristic=top-down|"
+     "analysis-heuristic=bottom-up-from-terminators|"
+     "unknown-type-conversion=identity-layout-map|"
      "function-boundary-type-conversion=identity-layout-map",
      "eliminate-empty-tensors linalg-fuse-elementwise-ops"},
     {"optimize-allocation-liveness", 6},
@@ -144,7 +148,8 @@ static constexpr CatalogueEntry catalogue[] = {
     {"fold-tensor-subset-ops", 10},
     {"linalg-block-pack-matmul", 4,
      "block-factors=2,2,2|block-factors=2,3,4 |allow-padding=false "
-     "|lhs-transpose-outer-blocks|rhs-transpose-inner-blocks=false"},
+     "|lhs-transpose-outer-blocks|lhs-transpose-inner-blocks|"
+     "rhs-transpose-inner-blocks=false|mnk-order=2,0,1|mnk-padded-multiples=4,4,4"},
     {"linalg-detensorize", 4, "|aggressive-mode"},
     {"linalg-fold-into-elementwise", 4, "", "linalg-morph-ops"},
     {"linalg-fold-unit-extent-dims", 10, "|use-rank-reducing-slices",
@@ -193,24 +198,38 @@ std::vector<std::string> CatalogueEntry::getVariants() const {
   return variants;
 }
 
+template <typename Op>
+static bool contains(ModuleOp module, function_ref<bool(Op)> matches) {
+  return module
+      .walk([&](Op op) {
+        return matches(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// Lowering an scf op makes blocks, which some regions may not have.
 static bool admitsBlocks(ModuleOp module) {
   auto isScf = [](Operation *op) {
     return isa_and_nonnull<scf::SCFDialect>(op->getDialect());
   };
-  WalkResult result = module.walk([&](Operation *op) {
+  return !contains<Operation *>(module, [&](Operation *op) {
     Operation *parent = op->getParentOp();
-    bool confined =
-        isScf(op) && !isScf(parent) && parent->hasTrait<OpTrait::SingleBlock>();
-    return confined ? WalkResult::interrupt() : WalkResult::advance();
+    return isScf(op) && !isScf(parent) &&
+           parent->hasTrait<OpTrait::SingleBlock>();
   });
-  return !result.wasInterrupted();
 }
 
 /// These passes run before buffers are given their deallocations.
 static bool freesNothing(ModuleOp module) {
-  return !module.walk([](memref::DeallocOp) { return WalkResult::interrupt(); })
-              .wasInterrupted();
+  return !contains<memref::DeallocOp>(module, [](auto) { return true; });
+}
+
+/// A subview out of bounds is harmless until it is used, but is just what a
+/// check at run time is there to stop. The verifier vouches for static ones.
+static bool hasStaticSubViews(ModuleOp module) {
+  return !contains<memref::SubViewOp>(module, [](memref::SubViewOp op) {
+    return op->getNumOperands() > 1 || !op.getSourceType().hasStaticShape();
+  });
 }
 
 PassPrecondition getPrecondition(StringRef pass) {
@@ -220,6 +239,7 @@ PassPrecondition getPrecondition(StringRef pass) {
               "buffer-deallocation-pipeline",
               "ownership-based-buffer-deallocation"},
              freesNothing)
+      .Case("generate-runtime-verification", hasStaticSubViews)
       .Default(nullptr);
 }
 

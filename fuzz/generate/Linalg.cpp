@@ -259,7 +259,8 @@ private:
       if (loops[dim] >= 0)
         index.range = {0, loops[dim] - 1};
     }
-    readOuterElement(g, 12);
+    if (kind == Kind::Tensor || outputs.size() == 1)
+      readOuterElement(g, 15);
     for (unsigned count = g.oneOf({0, 1, 1, 1, 2, 3}) / (1 + isReduction);
          count; --count)
       g.compute();

@@ -247,6 +247,23 @@ static bool step(ProgramBuilder &g) {
                                                     g.getIndexType())));
 }
 
+/// Passes a vector through one whose length only the machine knows.
+static bool scalable(ProgramBuilder &g) {
+  Vector part = someVector(g);
+  if (part.getType().getRank() != 1)
+    return false;
+  Type element = part.getType().getElementType();
+  int64_t size = part.getType().getDimSize(0);
+  Value filler = someValue(g, element);
+  if (g.chance(30))
+    filler = merge(g, filler, VectorScaleOp::create(g));
+  Value whole =
+      BroadcastOp::create(g, VectorType::get(2 * size, element, true), filler);
+  whole = ScalableInsertOp::create(g, part, whole, size * g.below(2));
+  return built(g, ScalableExtractOp::create(g, part.getType(), whole,
+                                            size * g.below(2)));
+}
+
 void addVectorGenerators(Generators &generators) {
   generators.addDialects<VectorDialect>();
 
@@ -268,6 +285,7 @@ void addVectorGenerators(Generators &generators) {
   add("bitcast", 4, bitcast, 16);
   add("interleave", 4, interleave);
   add("step", 3, step);
+  add("scalable", 1, scalable);
   add(
       "create_mask", 6,
       [](ProgramBuilder &g) {

@@ -31,21 +31,23 @@ def hunt(lockstep, pipeline, kinds, options):
     """The seconds after which each of `kinds` was first found."""
     found = {}
     with tempfile.TemporaryDirectory() as out:
-        command = [lockstep, "fuzz", "-p", pipeline, "--jobs", "1", "--json"]
-        command += ["--time", options.time, "--seed", options.seed, "--out", out]
+        command = [lockstep, "fuzz", "-p", pipeline, "--jobs", "1", "--out", out]
+        command += ["--time", options.time, "--seed", options.seed]
         start = time.monotonic()
         with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
         ) as campaign:
-            for line in campaign.stdout:
-                kind = json.loads(line).get("kind")
-                if kind in kinds and kind not in found:
-                    found[kind] = time.monotonic() - start
+            for line in campaign.stderr:
+                news = re.match(r"found: (\S+) in ", line)
+                if news and news[1] in kinds - found.keys():
+                    found[news[1]] = time.monotonic() - start
                     if len(found) == len(kinds):
                         campaign.send_signal(signal.SIGINT)
         if campaign.returncode == 2:
             sys.exit(f"fuzz refused {pipeline}")
-    return found
+        cases = Path(out).glob("findings/*/case.json")
+        stored = {json.loads(case.read_text())["kind"] for case in cases}
+    return {kind: seconds for kind, seconds in found.items() if kind in stored}
 
 
 def main():
