@@ -45,12 +45,14 @@ static unsigned relate(Float lhs, Float rhs) {
 
 // Each opcode jumps straight to the next, which branch predictors like best.
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#define LABEL(name) &&name,
 #define DISPATCH() goto *labels[static_cast<unsigned>(pc->opcode)]
 #define NEXT()                                                                 \
   ++pc;                                                                        \
   DISPATCH()
 #define GO_TO(target)                                                          \
-  if ((steps += pc->cost) > checkpoint && !reachCheckpoint(frame, *pc))        \
+  steps += pc->cost;                                                           \
+  if (steps > checkpoint && !reachCheckpoint(frame, *pc))                      \
     return false;                                                              \
   pc = first + (target);                                                       \
   DISPATCH()
@@ -92,7 +94,6 @@ static unsigned relate(Float lhs, Float rhs) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool Machine::execute(Frame &frame, Values &results) {
-#define LABEL(name) &&name,
   static const void *const labels[] = {LOCKSTEP_OPCODES(LABEL)};
   const Function &function = *frame.bytecode->function;
   const ValueId *const operands = function.operands.data();

@@ -3,6 +3,7 @@
 #include "oracle/semantics/Translator.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
