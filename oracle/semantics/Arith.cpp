@@ -19,7 +19,12 @@ static void addWrapping(Semantics &semantics, Op code) {
   semantics.addElementwise<OpT>([=](OpT op, Lowering &b) {
     auto [lhs, rhs] = b.operands<2>(op);
     bool hasFlags = op.getOverflowFlags() != arith::IntegerOverflowFlags::none;
-    return b.binary(code, lhs, rhs, hasFlags ? getWrapFlags(op) : 0);
+    unsigned flags = hasFlags ? getWrapFlags(op) : 0;
+    // This is what a product in an affine expression is lowered to.
+    if (code == Op::Mul && flags == core::NoSignedWrap &&
+        op.getType().isIndex())
+      flags |= core::InAffineExpr;
+    return b.binary(code, lhs, rhs, flags);
   });
 }
 

@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 # Precompiled headers, and the names of the object and the source.
 UNWANTED = re.compile(r"-Xclang -include-pch -Xclang (\"[^\"]*\"|\S+)| -o .*")
 LOCAL_NAME = re.compile(
-    r"^(?:static [^(={]*?|constexpr [^(={]*?|struct |class |enum class |using )"
-    r"(\w+)\s*[(={:]\W?(?<!::)",
+    r"^(?:static [^(={]*?|constexpr [^(={]*?|struct |class |enum class )"
+    r"(\w+)\s*(?:[(={]|:(?!:))",
     re.MULTILINE,
 )
 

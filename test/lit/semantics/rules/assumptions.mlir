@@ -71,6 +71,22 @@ func.func @distributed(%i: index, %j: index) -> index {
 
 // -----
 
+func.func @lowered_product(%i: index) -> index {
+  %r = affine.apply affine_map<(d) -> (d mod 4)>(%i)
+  return %r : index
+}
+// AFTER conditional under no-index-overflow
+func.func @lowered_product(%i: index) -> index {
+  %c4 = arith.constant 4 : index
+  %minus4 = arith.constant -4 : index
+  %quotient = arith.floordivsi %i, %c4 : index
+  %whole = arith.muli %quotient, %minus4 overflow<nsw> : index
+  %r = arith.addi %i, %whole : index
+  return %r : index
+}
+
+// -----
+
 func.func @speculated(%x: i8, %y: i8) -> i8 {
   return %x : i8
 }
