@@ -75,7 +75,8 @@ bool CaseSource::startFollowing(StringRef suggested) {
   return true;
 }
 
-/// A batch grows while it meets no fault, for a crash costs a search of it.
+/// A batch grows, so that every pipeline has an early turn, and shrinks where
+/// crashes are frequent, as each costs a search.
 unsigned CaseSource::getTurnSize() {
   if (!batches)
     return shortTurn;
@@ -85,7 +86,7 @@ unsigned CaseSource::getTurnSize() {
 }
 
 void CaseSource::startTurn(StringRef suggested) {
-  if (const Schedule::Turn &last = schedule.getTurn(); last.faults)
+  if (const Schedule::Turn &last = schedule.getTurn(); last.deaths > 4)
     arms[last.arm].turnSize /= 4;
   random = Choices(seed + ++state->turns);
   made = 0;

@@ -172,7 +172,10 @@ bool Feedback::end(Operation *module) {
     else if (change < 0)
       add(combine(trait, 0));
   }
-  return identity != identityBefore;
+  bool changed = identity != identityBefore;
+  if (enabled && changed)
+    add(target);
+  return changed;
 }
 
 } // namespace lockstep

@@ -29,6 +29,7 @@ void Job::count(const CaseResult &result) {
   ++turn.cases;
   turn.defined += defined;
   turn.faults += isFault(judgement.verdict);
+  turn.deaths += isDeadly(judgement.verdict);
   ++total.cases;
   total.changed += result.changed;
   total.defined += defined;

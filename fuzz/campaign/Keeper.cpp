@@ -252,10 +252,13 @@ void Keeper::buryInPass(const Death &death, const Case &input) {
   job.state->suspect = {target, kind, breadcrumb.ops, hashName(symptom)};
   if (!job.shouldExamine(job.state->suspect))
     return;
-  if (slow && !canAffordSlowTriage())
-    return noteOnce("note: " + commons.plan.targets[target].name +
-                    " was stopped on a program for its time or memory; to "
-                    "examine such cases, fuzz it with -p, or for longer");
+  if (slow && !canAffordSlowTriage()) {
+    if (commons.plan.builtIn)
+      noteOnce("note: " + commons.plan.targets[target].name +
+               " was stopped on a program for its time or memory; to "
+               "examine such cases, fuzz it with -p, or for longer");
+    return;
+  }
   Finding failure = describe(input, kind);
   if (failure.before.empty())
     return;

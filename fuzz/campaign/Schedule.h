@@ -21,6 +21,8 @@ public:
     /// Cases that covered something new.
     unsigned novel = 0;
     unsigned faults = 0;
+    /// Those of them that were crashes or hangs.
+    unsigned deaths = 0;
     /// Seconds spent on crashes and failures that taught nothing.
     double wasted = 0;
     /// It gave a new finding, so its time is not held against the arm.

@@ -18,6 +18,9 @@ namespace lockstep {
 /// A case holds a header, a seed and a donor.
 static constexpr size_t maxSeedSize = maxCaseSize * 2 / 5;
 
+/// Starts a message that is an error and not a seed.
+static constexpr char errorMark = '\r';
+
 static Expected<std::set<std::string>> listFiles(const std::string &path) {
   std::set<std::string> files;
   if (!sys::fs::is_directory(path)) {
@@ -36,22 +39,23 @@ static Expected<std::set<std::string>> listFiles(const std::string &path) {
   return files;
 }
 
-/// The file's chunks, in a form that this process parses.
-static std::vector<std::string> readChunks(StringRef path,
-                                           const PassHost &host) {
+/// The file's chunks, in a form that this process parses, with their lines.
+static std::vector<std::pair<std::string, unsigned>>
+readChunks(StringRef path, const PassHost &host) {
   std::string contents = expectedToOptional(readFile(path)).value_or("");
-  std::vector<std::string> chunks;
+  std::vector<std::pair<std::string, unsigned>> chunks;
   for (const Chunk &chunk : splitChunks(contents))
     if (!chunk.expectsError())
-      chunks.push_back(chunk.text.str());
+      chunks.emplace_back(chunk.text, chunk.firstLine);
   if (!host.opt)
     return chunks;
 
-  std::vector<std::string> generic;
-  if (auto outputs = expectedToOptional(host.opt->run(chunks, Pipeline())))
-    for (OutsideOpt::Output &output : *outputs)
-      generic.push_back(std::move(output.text));
-  return generic;
+  if (auto outputs = expectedToOptional(
+          host.opt->run(to_vector(make_first_range(chunks)), Pipeline())))
+    for (auto [chunk, output] : zip(chunks, *outputs))
+      if (!output.failure)
+        chunk.first = std::move(output.text);
+  return chunks;
 }
 
 /// Sends each seed as its function's name, a newline, and its text.
@@ -79,10 +83,12 @@ Expected<std::vector<Seed>> loadSeeds(ArrayRef<std::string> paths,
   Pool pool(jobs, host.limits, [&](StringRef path, Channel &channel) {
     if (!context)
       context = toolkit.makeContext();
-    for (const std::string &chunk : readChunks(path, host))
-      if (auto module =
-              expectedToOptional(parseModule({chunk}, path, *context)))
+    for (const auto &[text, line] : readChunks(path, host)) {
+      if (auto module = parseModule({text, line}, path, *context))
         sendSeeds(**module, channel);
+      else
+        channel.send(errorMark + toString(module.takeError()));
+    }
   });
 
   std::set<std::string> distinct;
@@ -91,18 +97,26 @@ Expected<std::vector<Seed>> loadSeeds(ArrayRef<std::string> paths,
     if (!files)
       return files.takeError();
     size_t count = 0;
+    std::set<std::string> errors;
     for (const std::string &file : *files)
       pool.submit({file, [&](const Isolated &read) {
-                     count += read.messages.size();
-                     distinct.insert(read.messages.begin(),
-                                     read.messages.end());
+                     for (const std::string &message : read.messages) {
+                       if (message.front() == errorMark) {
+                         errors.insert(message.substr(1));
+                       } else {
+                         ++count;
+                         distinct.insert(message);
+                       }
+                     }
                    }});
     pool.drain();
+    if (count == 0 && errors.empty())
+      return createStringError(formatv(
+          "{0}: no program of at most {1} KiB here", path, maxSeedSize >> 10));
     if (count == 0)
-      return createStringError(
-          formatv("{0}: no program here parses and has at most {1} KiB; for a "
-                  "dialect of your own, give --opt or --load-dialect-plugin",
-                  path, maxSeedSize >> 10));
+      return createStringError(*errors.begin() + "; no program in " + path +
+                               " parses (a dialect of your own needs --opt or "
+                               "--load-dialect-plugin)");
   }
 
   std::vector<Seed> seeds;

@@ -4,10 +4,6 @@
 
 namespace lockstep {
 
-static bool isDeadly(Verdict kind) {
-  return kind == Verdict::Crash || kind == Verdict::Hang;
-}
-
 bool Steering::shouldSkip(unsigned target, const OpSet &ops) {
   for (Cause &cause : targets[target].getCauses()) {
     if (!isDeadly(cause.kind) || !ops.includes(cause.ops))

@@ -9,6 +9,10 @@
 
 namespace lockstep {
 
+inline bool isDeadly(Verdict kind) {
+  return kind == Verdict::Crash || kind == Verdict::Hang;
+}
+
 /// Remembers, for one job, the blamed pattern and the ops of each cause's
 /// smallest example. Steering survives the death of a worker.
 class Steering {

@@ -3,6 +3,8 @@
 #include "fuzz/case/Case.h"
 #include "fuzz/driver/CampaignFlags.h"
 
+#include "fuzz/report/Markup.h"
+
 #include <random>
 
 using namespace llvm;
@@ -127,9 +129,12 @@ static bool isInconclusive(const Plan &plan, const Statistics &statistics) {
                    "ops a meaning with --lower")
                .str());
     else
-      warn(formatv("{0} never changed a program, in {1:N} cases; try another "
+      warn(formatv("{0} never changed a program, in {1}{2}; try another "
                    "--profile, or your own programs with --from",
-                   name, counts.cases)
+                   name, formatCount(counts.cases, "case"),
+                   counts.rejected
+                       ? formatv(" (it declined {0:N})", counts.rejected).str()
+                       : "")
                .str());
   };
   if (plan.builtIn)
