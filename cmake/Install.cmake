@@ -37,6 +37,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps misses the library that it finds through a link in LLVM's folder.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR} (>= 1:${LLVM_PACKAGE_VERSION})")
 # Only find_package(Lockstep) needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "clang-22, libclang-rt-22-dev, libmlir-22-dev, libz3-dev, llvm-22-dev, mlir-22-tools")

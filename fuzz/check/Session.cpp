@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/Hashing.h"
 
+#include <set>
+
 using namespace lockstep;
 using namespace llvm;
 
@@ -59,6 +61,7 @@ private:
   bool fileHasVerdict = false;
   std::vector<Fit> fits;
   StringSet<> functionsSeen;
+  std::set<std::tuple<std::string, unsigned, std::string>> errorsSeen;
   std::string fatal;
 };
 } // namespace
@@ -187,8 +190,11 @@ void Session::flush() {
                          .pipeline = unit.known.pipeline,
                          .verdict = Verdict::Unsupported,
                          .reason = "there is no function to check"});
+    // Each pipeline meets the same unreadable chunk.
     for (Record &record : records)
-      report(std::move(record));
+      if (record.verdict != Verdict::Error ||
+          errorsSeen.emplace(record.file, record.line, record.reason).second)
+        report(std::move(record));
   }
 }
 

@@ -123,9 +123,11 @@ Module Worker::Prepared::read(const Text &text, bool verify) {
   names.addText(text.file, text.chunk);
 
   // The user's own text is the best, since it has their names and lines. But
-  // the outside program may print its own ops' attributes in another way.
+  // the outside program may print its own ops' attributes in another way, and
+  // generic form means what that program's version takes it to.
   if (text.generic && !text.generic->failure &&
-      (!module || hasUnregisteredOps(*module))) {
+      (!module || hasUnregisteredOps(*module) ||
+       text.chunk.text.contains("\"builtin.module\"("))) {
     Transformed generic = readOutput(*text.generic, *context);
     if (generic.failure)
       send(Reply::Verdict,

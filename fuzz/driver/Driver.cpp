@@ -61,7 +61,12 @@ void Invocation::parse() {
 
   std::string program = ("lockstep " + command.name).str(), complaints;
   std::vector<const char *> argv = {program.c_str()};
-  append_range(argv, arguments);
+  // LLVM would take `@f` to name a file of further arguments.
+  for (StringRef argument : arguments)
+    argv.push_back(argument
+                       .drop_front(argv.back() == StringRef("--entry") &&
+                                   argument.starts_with("@"))
+                       .data());
   raw_string_ostream os(complaints);
   if (cl::ParseCommandLineOptions(argv.size(), argv.data(), "", &os))
     return;

@@ -3,6 +3,7 @@
 #include "fuzz/pipeline/OutsideOpt.h"
 
 #include "fuzz/pipeline/Child.h"
+#include "fuzz/pipeline/Upgrade.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -91,6 +92,12 @@ OutsideOpt::Call OutsideOpt::call(ArrayRef<std::string> arguments,
     dup2(standardInput.getDescriptor(), STDIN_FILENO);
     // The socket stays open, so that its end wakes the parent.
     fcntl(socket, F_SETFD, 0);
+    // The parent never writes to it, so it stirs only if the parent dies. That
+    // then kills the whole group, for the program may be a script with
+    // children.
+    fcntl(socket, F_SETOWN, -getpid());
+    fcntl(socket, F_SETSIG, SIGKILL);
+    fcntl(socket, F_SETFL, O_ASYNC);
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/1);
     execv(path.c_str(), const_cast<char **>(argv.data()));
     errs() << sys::StrError() << "\n";
@@ -326,6 +333,8 @@ OutsideOpt::run(ArrayRef<std::string> inputs, const Pipeline &pipeline) {
       runBatch(inputs, getArguments(pipeline));
   if (!outputs)
     return outputs;
+  for (Output &output : *outputs)
+    upgrade(output.text, [&] { return getMajorVersion(); });
 
   // The parser, the verifier and a pass all fail alike. To tell which did, run
   // what failed again with one of them left out.

@@ -198,7 +198,8 @@ Error lockstep::unknownName(StringRef what, StringRef name,
       min_element(known, [&](StringRef a, StringRef b) {
         return distance(a) < distance(b);
       });
-  if (nearest != known.end())
+  // One that has next to nothing in common would only mislead.
+  if (nearest != known.end() && 3 * distance(*nearest) <= 2 * name.size() + 3)
     message += "; did you mean '" + *nearest + "'?";
   return createStringError(message);
 }
