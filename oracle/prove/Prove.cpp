@@ -33,7 +33,8 @@ private:
               unsigned mostUnrolled = 2);
   bool tryPlans(Effort effort);
   bool closeLoops(unsigned unrollLimit);
-  bool realign();
+  bool relate(const Plan &plan);
+  bool realign(bool sourceLeads);
   bool unroll(ArrayRef<unsigned> depths);
   bool searchDeep();
   void succeed(const Twine &how);
@@ -51,6 +52,7 @@ private:
   Session session;
   std::optional<Planner> planner;
   std::optional<Unrolling> unrolling;
+  std::vector<Plan> related;
   Comparer comparer;
   Clues clues;
   Proof proof;
@@ -153,22 +155,22 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
   product.mostUnrolled = mostUnrolled;
   bool holds = product.prove();
   if (getenv("PROVE_DEBUG")) {
-    errs() << "induct effort " << int(effort) << " closed "
-           << (&own != &session) << " sourceLeads " << plan.sourceLeads;
+    dbg() << "induct effort " << int(effort) << " closed " << (&own != &session)
+          << " sourceLeads " << plan.sourceLeads;
     for (auto [a, b] : plan.partners)
-      errs() << " " << a << "~" << b;
+      dbg() << " " << a << "~" << b;
     for (auto [a, b] : plan.laps)
-      errs() << " " << a.first << ">" << a.second << "x" << b;
-    errs() << ": " << product.failure << " left "
-           << (deadline - std::chrono::steady_clock::now()).count() / 1000000
-           << "\n";
+      dbg() << " " << a.first << ">" << a.second << "x" << b;
+    dbg() << ": " << product.failure << " left "
+          << (deadline - std::chrono::steady_clock::now()).count() / 1000000
+          << "\n";
     if (getenv("PROVE_INV"))
       for (auto &l : product.describeInvariants())
-        errs() << l << "\n";
+        dbg() << l << "\n";
   }
   if (!holds) {
     if (obstacle.empty() ||
-        (&own == &session && !hasPassed(deadline) && mostUnrolled == 2))
+        (&own == &session && !hasPassed(deadline) && related.size() <= 1))
       obstacle = product.failure;
     return followUp(own, product.witness);
   }
@@ -211,20 +213,18 @@ bool Prover::closeLoops(unsigned unrollLimit) {
   return induct(closed, plan, Effort::Equalities);
 }
 
-bool Prover::realign() {
+/// Each plan is tried once with all the guesses.
+bool Prover::relate(const Plan &plan) {
   constexpr unsigned mostLeftOver = 9;
-  if (before.headers.empty() && after.headers.empty())
+  if (is_contained(related, plan))
     return false;
-  bool sourceFirst = before.headers.size() > after.headers.size();
-  for (bool sourceLeads : {sourceFirst, !sourceFirst}) {
-    Plan paired = getPlanner().pairLoops(sourceLeads);
-    Plan aligned = getPlanner().alignIterations(paired);
-    if (induct(session, aligned, Effort::Relations, mostLeftOver) ||
-        (aligned != paired &&
-         induct(session, paired, Effort::Relations, mostLeftOver)))
-      return true;
-  }
-  return false;
+  related.push_back(plan);
+  return induct(session, plan, Effort::Relations, mostLeftOver);
+}
+
+bool Prover::realign(bool sourceLeads) {
+  Plan paired = getPlanner().pairLoops(sourceLeads);
+  return relate(getPlanner().alignIterations(paired)) || relate(paired);
 }
 
 bool Prover::unroll(ArrayRef<unsigned> depths) {
@@ -279,13 +279,16 @@ bool Prover::decide() {
     session.decider.patience = laterPatience;
     return induct(session, {}, Effort::Plain);
   }
+  std::optional<Plan> inOrder = planInOrder(before, after);
   if (tryPlans(Effort::Plain) || tryPlans(Effort::Equalities) ||
-      test(thorough) || closeLoops(shortLoop) || tryPlans(Effort::Relations) ||
-      unroll({2, 3}) || realign() || closeLoops(longLoop) || searchDeep() ||
-      unroll({5, 9}))
+      test(thorough) || realign(/*sourceLeads=*/false) ||
+      closeLoops(shortLoop) || unroll({2, 3}) ||
+      (inOrder && relate(*inOrder)) || realign(/*sourceLeads=*/true) ||
+      closeLoops(longLoop) || searchDeep() || unroll({5, 9}))
     return true;
   session.decider.patience = laterPatience;
-  return tryPlans(Effort::Relations);
+  related.clear();
+  return realign(/*sourceLeads=*/false);
 }
 
 void Prover::giveUp() {
@@ -310,8 +313,13 @@ void Prover::giveUp() {
 }
 
 Proof Prover::run() {
+  auto start = clock();
   if (!decide())
     giveUp();
+  if (getenv("PROVE_DEBUG"))
+    dbg() << "DONE " << (clock() - start) / 1000 << " "
+          << source.functions[0].name << " " << getName(proof.judgement.verdict)
+          << " " << proof.judgement.reason << "\n";
   return std::move(proof);
 }
 

@@ -33,6 +33,7 @@ void skim(Terms &terms, Machine &machine, Place header, TermRange state,
         join(terms, pending, place, std::move(flow));
     }
   }
+  append_range(iteration.guards, conditions.required);
   machine.computed = nullptr;
 }
 
@@ -79,9 +80,17 @@ private:
     Term now, first;
     /// What an iteration adds to it, if that never changes.
     Term step;
+    /// Whether control flow or an op with special cases looks at it. Only then
+    /// is its range of any use.
+    bool isTested = false;
+    /// What it is compared with, and whether as a signed number.
+    SmallSetVector<std::pair<Term, unsigned>, 4> bounds;
+    /// What it is divided or masked by.
+    SmallSetVector<Term, 4> moduli;
   };
 
   bool isFixed(Term term) const;
+  void noteUse(Term term);
   Term getDistance(const Number &number) {
     return terms.subtract(number.now, number.first);
   }
@@ -102,8 +111,8 @@ private:
   const Iteration &iteration;
   SmallVector<unsigned> changing;
   std::vector<Number> numbers;
-  /// The comparisons of an iteration, and what it compares or masks with.
-  SetVector<Term> comparisons, bounds, constants;
+  /// Those of an iteration.
+  SetVector<Term> comparisons, constants;
   DenseSet<std::pair<unsigned, Term>> seen;
   std::vector<Guess> guesses;
 };
@@ -113,7 +122,7 @@ private:
 Guesser::Guesser(Terms &terms, const Scene &scene, const Iteration &iteration)
     : terms(terms), scene(scene), iteration(iteration),
       changing(getChanging(scene)) {
-  constexpr size_t mostNumbers = 16, mostBounds = 16;
+  constexpr size_t mostNumbers = 16, mostConstants = 16;
   for (unsigned slot : changing) {
     Term now = scene.general[slot], next = iteration.next[slot];
     if (now->sort.rank || now->isBool() || numbers.size() == mostNumbers ||
@@ -131,18 +140,40 @@ Guesser::Guesser(Terms &terms, const Scene &scene, const Iteration &iteration)
   std::vector<Term> roots = iteration.guards;
   append_range(roots, iteration.computed);
   forEachSubterm(roots, [&](Term term) {
-    if (term->isConstant() && !term->isBool() && constants.size() < mostBounds)
+    if (term->isConstant() && !term->isBool() &&
+        constants.size() < mostConstants)
       constants.insert(term);
-    bool compares = term->is(Op::Slt) || term->is(Op::Ult) || term->is(Op::Eq);
-    if (compares && !isFixed(term))
-      comparisons.insert(term);
-    if (!compares && !term->is(Op::URem) && !term->is(Op::SRem) &&
-        !term->is(Op::And))
-      return;
-    for (Term operand : term->operands)
-      if (isFixed(operand) && !isFixed(term) && bounds.size() < mostBounds)
-        bounds.insert(operand);
+    noteUse(term);
   });
+}
+
+void Guesser::noteUse(Term term) {
+  constexpr size_t mostBounds = 6;
+  bool compares = term->is(Op::Slt) || term->is(Op::Ult) || term->is(Op::Eq);
+  bool divides =
+      term->kind == Kind::Core && term->op >= Op::UDiv && term->op <= Op::Or;
+  if ((!compares && !divides && term->kind != Kind::Overflows &&
+       !term->is(Op::SExt) && !term->is(Op::ZExt)) ||
+      term->operands[0]->isBool() || isFixed(term))
+    return;
+  if (compares)
+    comparisons.insert(term);
+  for (Number &number : numbers) {
+    if (!mentions(term, number.now))
+      continue;
+    number.isTested = true;
+    for (Term operand : term->operands) {
+      if (!isFixed(operand) || number.bounds.size() >= mostBounds)
+        continue;
+      Term bound = terms.resize(operand, number.now->width(), true);
+      if (!term->is(Op::Ult))
+        number.bounds.insert({bound, true});
+      if (!term->is(Op::Slt) && (!term->is(Op::Eq) || !number.step))
+        number.bounds.insert({bound, false});
+      if (divides && bound->isConstant())
+        number.moduli.insert(bound);
+    }
+  }
 }
 
 bool Guesser::isFixed(Term term) const {
@@ -228,8 +259,14 @@ void Guesser::guessPairs(const Number &own, const Number &other) {
   }
   define(own.slot,
          terms.integerOp(Op::Xor, {own.first, other.now, other.first}));
-  for (bool isSigned : {true, false})
-    claim(terms.atMost(isSigned, own.now, other.now));
+  if (own.slot < other.slot)
+    return;
+  // Counters that go together may overshoot a bound by different amounts.
+  for (auto [bound, isSigned] : own.bounds)
+    if (other.bounds.contains({bound, isSigned}))
+      claim(terms.any({terms.equal(own.now, other.now),
+                       terms.all({terms.atMost(isSigned, bound, own.now),
+                                  terms.atMost(isSigned, bound, other.now)})}));
 }
 
 void Guesser::guessTriples() {
@@ -274,50 +311,40 @@ void Guesser::guessCells() {
 
 void Guesser::guessBounds(const Number &number) {
   Term now = number.now, isFirst = terms.equal(now, number.first);
-  unsigned width = now->width();
-  TermList limits{number.first, terms.constant(width, 0)};
-  for (Term bound : bounds)
-    if (!bound->isBool())
-      limits.push_back(terms.resize(bound, width, true));
-  for (Term limit : limits) {
-    for (bool isSigned : {true, false}) {
-      for (auto [lhs, rhs] : {std::pair(now, limit), std::pair(limit, now)}) {
-        claim(terms.less(isSigned, lhs, rhs));
-        claim(terms.atMost(isSigned, lhs, rhs));
-        if (limit->isConstant() && number.first->isConstant() && !number.step)
-          continue;
-        claim(terms.any({isFirst, terms.atMost(isSigned, lhs, rhs)}));
-      }
-      if (number.step && number.step != terms.constant(width, 1))
-        claim(terms.any(
-            {isFirst,
-             terms.less(isSigned, terms.subtract(now, number.step), limit)}));
+  Term one = terms.constant(now->width(), 1);
+  claim(terms.atMost(true, terms.constant(now->width(), 0), now));
+  claim(terms.atMost(true, number.first, now));
+  claim(terms.atMost(true, now, number.first));
+  for (auto [bound, isSigned] : number.bounds) {
+    for (auto [lhs, rhs] : {std::pair(now, bound), std::pair(bound, now)}) {
+      claim(terms.less(isSigned, lhs, rhs));
+      claim(terms.atMost(isSigned, lhs, rhs));
+      claim(terms.any({isFirst, terms.atMost(isSigned, lhs, rhs)}));
     }
+    claim(terms.atMost(isSigned, number.first, now));
+    if (number.step && number.step != one)
+      claim(terms.any(
+          {isFirst,
+           terms.less(isSigned, terms.subtract(now, number.step), bound)}));
   }
 }
 
 void Guesser::guessBits(const Number &number) {
   unsigned width = number.now->width();
-  Term zero = terms.constant(width, 0);
   TermList masks, divisors;
-  for (int64_t mask : {1, 3, 7})
-    masks.push_back(terms.constant(width, mask));
-  for (Term constant : constants) {
-    if (constant->width() != width)
-      continue;
-    masks.append({constant, terms.constant(~constant->value)});
-    if (constant->value.sgt(2) && constant->value.slt(256) &&
-        bounds.contains(constant))
-      divisors.push_back(constant);
+  for (Term modulus : number.moduli) {
+    masks.append({modulus, terms.constant(~modulus->value)});
+    if (modulus->value.sgt(1))
+      divisors.push_back(modulus);
   }
+  if (number.step && number.step->isConstant())
+    divisors.push_back(terms.constant(number.step->value.abs()));
   for (Term mask : masks)
     claim(terms.equal(terms.integerOp(Op::And, {number.now, mask}),
                       terms.integerOp(Op::And, {number.first, mask})));
-  if (number.step && number.step->isConstant())
-    divisors.push_back(terms.constant(number.step->value.abs()));
   for (Term divisor : divisors)
     claim(terms.equal(terms.integerOp(Op::URem, {getDistance(number), divisor}),
-                      zero));
+                      terms.constant(width, 0)));
 }
 
 void Guesser::guessConditions() {
@@ -330,7 +357,11 @@ void Guesser::guessConditions() {
   for (Term condition : concat<const Term>(
            flags, comparisons.getArrayRef().take_front(mostComparisons))) {
     claim(condition);
-    claim(terms.negate(condition));
+    if (!condition->is(Op::Eq))
+      claim(terms.negate(condition));
+    if (condition->is(Op::Slt) || condition->is(Op::Ult))
+      claim(terms.atMost(condition->is(Op::Slt), condition->operands[0],
+                         condition->operands[1]));
   }
   // A flag may mark the first iteration.
   for (unsigned slot : changing)
@@ -359,6 +390,8 @@ std::vector<Guess> Guesser::run() {
       [&](const Number &own, const Number &other) { guessPairs(own, other); });
   guessTriples();
   for (const Number &number : numbers) {
+    if (!number.isTested)
+      continue;
     guessBounds(number);
     guessBits(number);
   }

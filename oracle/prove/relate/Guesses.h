@@ -33,7 +33,9 @@ struct Iteration {
   State next;
   /// How many of its own iterations each slot takes for one of the pair.
   std::vector<unsigned> laps;
-  std::vector<Term> computed, guards;
+  std::vector<Term> computed;
+  /// The conditions of its branches, and of its being defined.
+  std::vector<Term> guards;
 };
 
 /// Runs once round the loop at `header`, and past any loop within it. Appends

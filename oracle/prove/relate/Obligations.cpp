@@ -8,17 +8,32 @@ using namespace llvm;
 
 namespace lockstep::prover {
 
-bool Product::checkProgress() {
-  // Points from which the target cannot go on for ever by itself.
+static bool isOnlyInCountedLoops(const Graph &graph, Place place) {
+  if (graph.isEnd(place))
+    return true;
+  for (; place != core::none; place = graph.nodes[place].parent)
+    if (!graph.nodes[place].counting)
+      return false;
+  return true;
+}
+
+/// Whether some cycle of edges leaves the source where it is. With
+/// `trustsCounters`, a cycle is excused if it passes a place where the target
+/// is in counted loops alone: a run that never ends stays for ever in one loop
+/// and keeps passing its header, which a counted loop cannot do while it is
+/// defined.
+bool Product::mayStall(bool trustsCounters) {
   std::set<Key> safe;
   for (size_t before = -1; std::exchange(before, safe.size()) != safe.size();)
     for (const auto &[key, point] : reverse(points))
       if (all_of(point.edges, [&](const Edge &edge) {
-            return edge.movesSource || isEnd(edge.to) || safe.contains(edge.to);
+            return edge.movesSource || isEnd(edge.to) ||
+                   safe.contains(edge.to) ||
+                   (trustsCounters &&
+                    isOnlyInCountedLoops(target.graph, edge.to.second));
           }))
         safe.insert(key);
-  return safe.size() == points.size() ||
-         fail("a loop after the pass may not end");
+  return safe.size() != points.size();
 }
 
 bool Product::checkEnds() {
@@ -72,16 +87,17 @@ bool Product::pay(Edge &edge, Facts &facts, const Conditions &owed) {
 /// the debts of its point hold. None may be left at an end, or be added by
 /// going round a loop.
 bool Product::checkDefinedness() {
+  // That assumption, and the end of a counted loop, are both about runs that
+  // have been defined so far.
+  bool allowsDebts =
+      !(environment.assumed & NoIndexOverflow) && !mayStall(false);
   std::map<Key, Conditions> debts;
   for (auto &[key, point] : points) {
     for (Edge &edge : point.edges) {
       Conditions owed = debts[key];
       append_range(owed.required, edge.owed.required);
       append_range(owed.reasons, edge.owed.reasons);
-      // That assumption leaves out only runs that were defined until then.
-      bool mayCarry = edge.to > key && !isEnd(edge.to) &&
-                      !(environment.assumed & NoIndexOverflow);
-      if (!mayCarry) {
+      if (!allowsDebts || edge.to <= key || isEnd(edge.to)) {
         Facts facts = edge.facts;
         if (edge.to <= key)
           facts.add(debts[edge.to].required);

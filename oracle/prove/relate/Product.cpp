@@ -43,6 +43,8 @@ std::string Product::nameLoops(Key key) const {
         graph.getProgram().sites[graph.getBlock(place).site];
     std::string number =
         std::to_string(find(graph.headers, place) - graph.headers.begin() + 1);
+    if (site.op.empty())
+      return "loop " + number;
     return "loop " + number + " (" + site.op.str() +
            (site.line ? ", line " + std::to_string(site.line) : "") + ")";
   };
@@ -219,8 +221,9 @@ bool Product::prove() {
     if (!start)
       start = confirm();
   }
-  return failure.empty() && checkProgress() && checkEnds() &&
-         checkDefinedness() &&
+  if (failure.empty() && mayStall(/*trustsCounters=*/true))
+    return fail("a loop after the pass may not end");
+  return failure.empty() && checkEnds() && checkDefinedness() &&
          ((source.refusal.empty() && target.refusal.empty()) ||
           fail(source.refusal + target.refusal));
 }

@@ -97,7 +97,7 @@ private:
   }
 
   // Obligations.cpp: what the invariants must imply.
-  bool checkProgress();
+  bool mayStall(bool trustsCounters);
   bool checkDefinedness();
   bool pay(Edge &edge, Facts &facts, const Conditions &owed);
   bool checkEnds();

@@ -70,10 +70,10 @@ Decision Decider::ask(const Facts &facts, Term goal, ArrayRef<Theory> theories,
     auto start = std::chrono::steady_clock::now();
     Reply reply = solve(terms, query);
     if (getenv("PROVE_DEBUG"))
-      errs() << "  ask th" << int(theory) << " budget " << budget << " facts "
-             << assertions.size() << " -> " << "USN"[int(reply.status)] << " "
-             << (std::chrono::steady_clock::now() - start).count() / 1000
-             << "us " << terms.print(goal).substr(0, 300) << "\n";
+      dbg() << "  ask th" << int(theory) << " budget " << budget << " facts "
+            << assertions.size() << " -> " << "USN"[int(reply.status)] << " "
+            << (std::chrono::steady_clock::now() - start).count() / 1000
+            << "us " << terms.print(goal).substr(0, 300) << "\n";
     if (reply.status == Reply::Status::Unsatisfiable) {
       entry.decision.holds = true;
       if (recorded)
@@ -108,13 +108,15 @@ Decision Decider::decide(Facts &facts, Term given, Depth depth) {
     return {};
   if (Sample *witness = findWitness(facts, goal))
     return {false, witness};
-  Decision decision = ask(facts, goal, cheap, quick);
+  bool splits = goal->kind == Kind::All && depth == Depth::Deep;
+  Decision decision =
+      ask(facts, goal, ArrayRef(cheap).drop_back(splits), quick);
   if (isSettled(decision))
     return decision;
   if (depth == Depth::Shallow)
     return ask(facts, goal, Theory::Exact, quick);
 
-  if (goal->kind == Kind::All) {
+  if (splits) {
     for (Term part : goal->operands)
       if (decision = decide(facts, part, depth); !decision.holds)
         break;

@@ -110,7 +110,9 @@ Z3_ast Encoder::compute(Term term) {
   case Kind::Core:
     if (term->op == Op::Eq) {
       Asts sides = encodeAll();
-      return Z3_mk_eq(z3, sides[0], sides[1]);
+      Z3_ast equation = Z3_mk_eq(z3, sides[0], sides[1]);
+      noteEquation(term, equation);
+      return equation;
     }
     [[fallthrough]];
   case Kind::Sum:

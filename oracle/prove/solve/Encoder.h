@@ -31,6 +31,8 @@ protected:
   virtual Z3_ast getNumber(const APInt &value) = 0;
   /// A Sum, Product, Core or Overflows node; null to leave it unknown.
   virtual Z3_ast encodeArithmetic(Term term) = 0;
+  /// May add a lemma about an equation between numbers.
+  virtual void noteEquation(Term, Z3_ast) {}
   /// States what is known of the values of an unknown number.
   virtual void constrain(Term term, Z3_ast ast) = 0;
 

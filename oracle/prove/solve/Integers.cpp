@@ -24,6 +24,7 @@ private:
   }
   Z3_ast encodeArithmetic(Term term) override;
   void constrain(Term term, Z3_ast ast) override;
+  void noteEquation(Term term, Z3_ast equation) override;
 
   Z3_ast number(int64_t value) { return getNumber(APInt(64, value, true)); }
   Z3_ast power(unsigned exponent) {
@@ -45,6 +46,7 @@ private:
 
   Z3_ast get(Term term, bool isSigned);
   Z3_ast wrap(Term term, Z3_ast exact, const APInt &least, const APInt &most);
+  Z3_ast getUnwrapped(Term term);
   Z3_ast encodeSum(Term term);
   Z3_ast encodeOverflow(Term term);
   Z3_ast divide(Z3_ast value, Z3_ast divisor);
@@ -52,6 +54,7 @@ private:
   Z3_ast encodeMask(Term term);
 
   DenseMap<std::pair<Z3_ast, Z3_ast>, Z3_ast> quotients;
+  DenseMap<Term, Z3_ast> unwrapped;
 };
 
 } // namespace
@@ -103,6 +106,36 @@ Z3_ast IntegerEncoder::wrap(Term term, Z3_ast exact, const APInt &least,
     return value;
   }
   return subtract(exact, multiply(whole, divide(add(exact, half), whole)));
+}
+
+/// An integer that equals the term modulo its width.
+Z3_ast IntegerEncoder::getUnwrapped(Term term) {
+  if (Z3_ast known = unwrapped.lookup(term))
+    return known;
+  Z3_ast value = encode(term);
+  if (term->is(Op::Trunc)) {
+    value = getUnwrapped(term->operands[0]);
+  } else if (term->kind == Kind::Ite) {
+    Z3_ast ifTrue = getUnwrapped(term->operands[1]);
+    value = Z3_mk_ite(z3, encode(term->operands[0]), ifTrue,
+                      getUnwrapped(term->operands[2]));
+  } else if (term->kind == Kind::Sum) {
+    Linear linear(term);
+    value = getNumber(linear.constant);
+    for (auto &[part, coefficient] : linear.parts)
+      value = add(value, multiply(getNumber(coefficient), getUnwrapped(part)));
+  }
+  return unwrapped[term] = value;
+}
+
+/// Sides that are equal before they wrap are equal after.
+void IntegerEncoder::noteEquation(Term term, Z3_ast equation) {
+  if (term->operands[0]->isBool())
+    return;
+  Z3_ast lhs = getUnwrapped(term->operands[0]);
+  Z3_ast exact = Z3_mk_eq(z3, lhs, getUnwrapped(term->operands[1]));
+  if (exact != equation)
+    lemmas.push_back(Z3_mk_implies(z3, exact, equation));
 }
 
 Z3_ast IntegerEncoder::encodeSum(Term term) {

@@ -101,11 +101,17 @@ static void setLimits(Z3_context z3, Z3_solver solver, const Query &query) {
       query.deadline - std::chrono::steady_clock::now());
   Z3_params limits = Z3_mk_params(z3);
   Z3_params_inc_ref(z3, limits);
-  Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "rlimit"),
-                     query.budget);
-  Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"),
-                     std::clamp<int64_t>(left.count(), 1, INT_MAX));
   Z3_params_set_bool(z3, limits, Z3_mk_string_symbol(z3, "ctrl_c"), false);
+  auto set = [&](const char *name, unsigned value) {
+    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, name), value);
+  };
+  set("rlimit", query.budget);
+  set("timeout", std::clamp<int64_t>(left.count(), 1, INT_MAX));
+  if (query.theory != Theory::Exact)
+    set("relevancy", 0);
+  // The older simplex is several times as fast on these small problems.
+  if (query.theory == Theory::Integers)
+    set("arith.solver", 2);
   Z3_solver_set_params(z3, solver, limits);
   Z3_params_dec_ref(z3, limits);
 }
