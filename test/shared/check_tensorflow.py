@@ -13,6 +13,7 @@ from pathlib import Path
 
 BUILD, SHARED = (Path(argument) for argument in sys.argv[1:3])
 TESTS = SHARED / "tensorflow" / "upstream-tests"
+FAULTS = SHARED / "tensorflow" / "faults"
 CACHE = (BUILD / "CMakeCache.txt").read_text()
 TOOLS = (
     Path(re.search(r"^LLVM_DIR:\w+=(.*)", CACHE, re.MULTILINE)[1]).parents[2] / "bin"
@@ -102,11 +103,12 @@ PASSES = {
 }
 
 
-def check_pass(text, flag):
+def check_idempotent(text, flag):
+    """Returns what the pass makes of the text."""
     once = output_of(opt(text, flag, "--split-input-file"))
-    file_check(text, once)
     if output_of(opt(once, flag, "--split-input-file")).split() != once.split():
         raise ValueError("the pass is not idempotent")
+    return once
 
 
 def check_dialect(name, text):
@@ -127,21 +129,35 @@ def check_dialect(name, text):
         file_check(text, output_of(opt(printed)))
 
 
+def check_fault(path):
+    """The pass, which the first line names, keeps the input's meaning."""
+    text = path.read_text()
+    flag = text.split()[1]
+    check_idempotent(text, flag)
+    lockstep = [BUILD / "bin" / "lockstep", "check", path, "-p", flag.lstrip("-")]
+    if (result := run(lockstep, "")).returncode != 0:
+        raise ValueError(result.stdout + result.stderr)
+
+
 def main():
-    paths = sorted(TESTS.glob("*/*.mlir"))
+    paths = sorted(TESTS.glob("*/*.mlir")) + sorted(FAULTS.glob("*.mlir"))
     failures = 0
     for path in paths:
-        name = path.relative_to(TESTS).as_posix()
+        name = f"{path.parent.name}/{path.name}"
         text = ADAPTATIONS.get(name, str)(path.read_text())
         try:
             if path.parent.name == "passes":
-                check_pass(text, PASSES[path.stem])
+                file_check(text, check_idempotent(text, PASSES[path.stem]))
+            elif path.parent == FAULTS:
+                check_fault(path)
             else:
                 check_dialect(name, text)
         except ValueError as error:
             failures += 1
             print(f"FAIL {name}: {error}")
-    print(f"tensorflow: {len(paths) - failures} of {len(paths)} upstream tests pass")
+    print(
+        f"tensorflow: {len(paths) - failures} of {len(paths)} upstream tests and fault inputs pass"
+    )
     return 1 if failures or not paths else 0
 
 

@@ -90,11 +90,24 @@ void lockstep::addRankZeroLinalgProfile(Generators &generators) {
   generators.addDialects<linalg::LinalgDialect, tensor::TensorDialect>();
   generators.addOp("linalg.rank-0",
                    {"linalg.generic with rank-0 inputs", 10, buildGeneric});
+  // The pass ends by folding, and so has the faults of MLIR's folders. They are
+  // in casts, divisions and overflow flags, which this profile leaves to
+  // others.
+  for (const OpGenerator &op : generators.group("arith.int"))
+    if (llvm::is_contained({"arith.addi", "arith.subi", "arith.muli",
+                            "arith.xori", "arith.maxsi", "arith.select"},
+                           op.name))
+      generators.addOp("arith.plain", op);
   generators.addProfile(
       {.name = "rank-0-linalg",
        .description = "linalg.generic with scalar and rank-0 inputs",
-       .groups = {{"linalg.rank-0", 40}, {"arith.int", 10}, {"scf", 3}},
+       .groups = {{"linalg.rank-0", 40}, {"arith.plain", 10}, {"scf", 3}},
        .types = {"i32", "i32", "i8", "i64"},
        .ops = 24,
+       .build =
+           [](ProgramBuilder &g) {
+             g.theme.flags = 0;
+             buildEntry(g, "f", g.opsLeft());
+           },
        .general = false});
 }

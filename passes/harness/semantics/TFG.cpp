@@ -145,6 +145,9 @@ GraphRunner::Unordered GraphRunner::findRaces(const BlockGraph &graph,
     b.unsupported(owner, "too many unordered stateful ops in one graph");
     return {};
   }
+  // A program that races still has outcomes, which a pass must keep to.
+  if (!races.empty())
+    b.getProgram().narrowed = "accesses to a variable may race";
   for (auto [earlier, later] : events)
     allowEitherOrder(graph.ops[earlier], graph.ops[later]);
   return races;

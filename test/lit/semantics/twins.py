@@ -37,7 +37,7 @@ def expect(verdict, functions, arguments):
 
 def main(path, scratch, pipeline=None):
     text = Path(path).read_text()
-    functions = re.findall(r"func\.func @(\w+)", text)
+    functions = re.findall(r"\.func @(\w+)", text)
     same, wrong = f"{scratch}.same.mlir", f"{scratch}.wrong.mlir"
     Path(same).write_text(make_variant(text, "SAME"))
     Path(wrong).write_text(make_variant(text, "WRONG"))

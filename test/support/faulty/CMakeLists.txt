@@ -18,7 +18,7 @@ function(plant file old new)
 endfunction()
 include(Faults.cmake)
 
-add_executable(lockstep-faulty Main.cpp)
+add_executable(lockstep-faulty ${PROJECT_SOURCE_DIR}/tools/lockstep/Main.cpp)
 foreach(file IN LISTS edited)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${real}/${file})
   set(text "#include \"test/support/faulty/Planted.h\"\n${text_${file}}")
