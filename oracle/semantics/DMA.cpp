@@ -39,6 +39,7 @@ static Vals lowerStart(OpT op, Lowering &b, ValRange from, ValRange to) {
        (!sourceSpeed || !targetSpeed || sourceSpeed == targetSpeed)))
     return b.uninterpreted(op);
 
+  b.getProgram().narrowed = "each DMA was taken to end as soon as it starts";
   Val count = b.get(op.getNumElements());
   if (op.isStrided())
     b.require(b.get(op.getNumElementsPerStride()) > 0,

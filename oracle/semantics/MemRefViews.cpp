@@ -221,8 +221,13 @@ void addMemRefViewSemantics(Semantics &semantics) {
     return b.getAll(op->getOperands());
   };
   semantics.addStructural<memref::MemorySpaceCastOp>(same);
-  semantics.addStructural<memref::AssumeAlignmentOp>(same);
-  semantics.addStructural<memref::DistinctObjectsOp>(same);
+  auto promise = [=](Operation *op, Lowering &b) {
+    b.getProgram().narrowed =
+        "a promise of alignment or of distinct objects was not checked";
+    return same(op, b);
+  };
+  semantics.addStructural<memref::AssumeAlignmentOp>(promise);
+  semantics.addStructural<memref::DistinctObjectsOp>(promise);
 }
 
 } // namespace lockstep
