@@ -51,7 +51,8 @@ struct CampaignResult {
 };
 
 /// Forks, so the process must have one thread. Progress goes to standard error.
-/// An interrupt ends the campaign as its time would.
+/// An interrupt ends the campaign as its time would. Such signals stay blocked,
+/// so that none cuts the telling of the result short.
 llvm::Expected<CampaignResult> runCampaign(const Toolkit &toolkit,
                                            const PassHost &host,
                                            const Plan &plan,

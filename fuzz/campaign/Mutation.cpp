@@ -73,6 +73,18 @@ static StringRef drawRecords(StringRef bytes, unsigned most, Choices &random) {
               random.between(1, most) * record);
 }
 
+static void eraseRecords(SmallVectorImpl<char> &choices, unsigned most,
+                         Choices &random) {
+  StringRef erased =
+      drawRecords({choices.data(), choices.size()}, most, random);
+  if (!erased.empty())
+    choices.erase(erased.begin(), erased.end());
+}
+
+void shortenChoices(SmallVectorImpl<char> &choices, Choices &random) {
+  eraseRecords(choices, choices.size() / record, random);
+}
+
 static void editOnce(SmallVectorImpl<char> &choices, StringRef donor,
                      Choices &random) {
   size_t count = choices.size() / record;
@@ -82,12 +94,8 @@ static void editOnce(SmallVectorImpl<char> &choices, StringRef donor,
   };
   StringRef own(choices.data(), choices.size());
   switch (random.below(8)) {
-  case 0: {
-    StringRef erased = drawRecords(own, 3, random);
-    if (!erased.empty())
-      choices.erase(erased.begin(), erased.end());
-    return;
-  }
+  case 0:
+    return eraseRecords(choices, 3, random);
   case 1:
     return insert(drawRecords(own, 4, random).str());
   case 2:

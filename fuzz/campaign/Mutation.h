@@ -22,6 +22,9 @@ void drawChoices(llvm::SmallVectorImpl<char> &choices, Choices &random);
 void mutateChoices(llvm::SmallVectorImpl<char> &choices, llvm::StringRef donor,
                    Choices &random);
 
+/// Erases a run of statements, if there is any.
+void shortenChoices(llvm::SmallVectorImpl<char> &choices, Choices &random);
+
 } // namespace lockstep
 
 #endif // LOCKSTEP_FUZZ_CAMPAIGN_MUTATION_H

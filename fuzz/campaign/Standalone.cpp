@@ -108,7 +108,7 @@ void Fuzzer::test(StringRef bytes) {
   // A context never frees what it interns.
   if (cases++ % 200'000 == 0)
     renewHarness();
-  if (bytes.empty() || bytes.size() > maxCaseSize)
+  if (bytes.size() < 2 || bytes.size() > maxCaseSize)
     return;
   breadcrumb.setInput(bytes);
   breadcrumb.step = 0;
@@ -137,7 +137,10 @@ void Fuzzer::mutate(StringRef bytes, unsigned seed,
     drawChoices(choices, random);
   } else if (input.tag == Case::Tag::Choices) {
     choices.assign(input.body.begin(), input.body.end());
-    mutateChoices(choices, input.body, random);
+    if (settings.minimizing)
+      shortenChoices(choices, random);
+    else
+      mutateChoices(choices, input.body, random);
   } else {
     input.edit = random.bits();
     input.features = {};
@@ -145,6 +148,10 @@ void Fuzzer::mutate(StringRef bytes, unsigned seed,
   if (input.tag == Case::Tag::Choices)
     input.body = {choices.data(), choices.size()};
   input.encode(next);
+  // Or libFuzzer would cut off one byte, and start a process for each such
+  // gain. An input of one byte is not run.
+  if (settings.minimizing && next.size() >= bytes.size())
+    next.assign(1, 0);
 }
 
 void Fuzzer::writeText() {

@@ -41,6 +41,7 @@ private:
   void save();
   void say(const Twine &line);
   void collectFindings();
+  void findFixed(int signals);
 
   Commons &commons;
   const CampaignOptions &options;
@@ -219,7 +220,7 @@ void Supervisor::measure(bool last) {
     std::string line = formatProgress(statistics, latest);
     errs() << (onTerminal ? "\r\033[K" + line : line + "\n");
   }
-  if (last || now > lastSaved + 5) {
+  if (last || now > lastSaved + std::min(5.0, lastSaved + 0.5)) {
     lastSaved = now;
     save();
   }
@@ -233,22 +234,31 @@ void Supervisor::collectFindings() {
     else
       stopFor(toString(finding.takeError()));
   }
-  if (options.known.empty() || interrupted || !result.fatal.empty())
-    return;
-  TriageOptions triageOptions{commons.name, options.known};
-  result.fixed =
-      Triage(commons.toolkit, commons.host, commons.store, triageOptions)
-          .findFixed();
+}
+
+/// A few at a time, so that an interrupt is soon heard.
+void Supervisor::findFixed(int signals) {
+  for (ArrayRef<Finding> rest = options.known;
+       !rest.empty() && result.fatal.empty();) {
+    if (signalfd_siginfo signal;
+        interrupted || read(signals, &signal, sizeof signal) > 0)
+      return;
+    ArrayRef<Finding> some = rest.take_front(16);
+    rest = rest.drop_front(some.size());
+    Triage triage(commons.toolkit, commons.host, commons.store,
+                  {commons.name, some});
+    append_range(result.fixed, triage.findFixed());
+  }
 }
 
 CampaignResult Supervisor::run() {
   // Children inherit the mask, so only this process answers an interrupt that
   // is sent to the whole group. A file size limit becomes a failed write.
-  sigset_t stops, previous;
+  sigset_t stops;
   sigemptyset(&stops);
   for (int signal : {SIGINT, SIGTERM, SIGHUP})
     sigaddset(&stops, signal);
-  sigprocmask(SIG_BLOCK, &stops, &previous);
+  sigprocmask(SIG_BLOCK, &stops, nullptr);
   signal(SIGXFSZ, SIG_IGN);
   int signals = signalfd(-1, &stops, SFD_CLOEXEC | SFD_NONBLOCK);
 
@@ -276,11 +286,9 @@ CampaignResult Supervisor::run() {
     result.triageSeconds += slot.job->state->triageSeconds;
   }
   result.corpusSize = commons.corpus.minimize();
-  for (signalfd_siginfo late; read(signals, &late, sizeof late) > 0;)
-    interrupted = true;
-  close(signals);
-  sigprocmask(SIG_SETMASK, &previous, nullptr);
   collectFindings();
+  findFixed(signals);
+  close(signals);
   return std::move(result);
 }
 

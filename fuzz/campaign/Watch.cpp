@@ -10,6 +10,8 @@ static constexpr size_t mebibyte = size_t{1} << 20;
 
 Caps::Caps(size_t baseline, const Limits &limits, unsigned numTargets) {
   killBytes = std::max(440 * mebibyte * scale, baseline + 200 * mebibyte);
+  if (limits.memory)
+    killBytes = std::clamp(limits.memory, baseline + 32 * mebibyte, killBytes);
   retireBytes = baseline + (killBytes - baseline) / 2;
   stepSeconds = std::chrono::duration<double>(limits.time).count();
   if (stepSeconds == 0)
