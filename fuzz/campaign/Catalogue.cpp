@@ -22,7 +22,7 @@ static constexpr CatalogueEntry catalogue[] = {
     {"cse", 6, "", "inline affine-loop-unroll lower-affine"},
     {"duplicate-function-elimination", 3},
     {"generate-runtime-verification", 8, "verbose-level=0"},
-    {"inline", 8, "default-pipeline=cse|default-pipeline=symbol-dce|"},
+    {"inline", 8, "default-pipeline=cse|"},
     {"loop-invariant-code-motion", 12, "", "lower-affine convert-linalg-to-loops"},
     {"loop-invariant-subset-hoisting", 12},
     {"mem2reg", 8, "|region-simplify=false", "convert-scf-to-cf sroa"},
@@ -60,8 +60,12 @@ static constexpr CatalogueEntry catalogue[] = {
     {"affine-simplify-min-max", 8},
     {"affine-simplify-structures", 8, "", "affine-loop-tile"},
     {"affine-super-vectorize", 14,
-     "virtual-vector-size=2|virtual-vector-size=4|virtual-vector-size=2,4 "
-     "|test-fastest-varying=0|test-fastest-varying=1|vectorize-reductions",
+     "virtual-vector-size=2|virtual-vector-size=4|virtual-vector-size=2,4|"
+     "virtual-vector-size=4+test-fastest-varying=0|"
+     "virtual-vector-size=2+test-fastest-varying=1|"
+     "virtual-vector-size=2,2+test-fastest-varying=1,0|"
+     "virtual-vector-size=2+vectorize-reductions|"
+     "virtual-vector-size=4+vectorize-reductions",
      "convert-linalg-to-affine-loops"},
     {"lower-affine", 10, "", "affine-parallelize affine-loop-tile"},
 
@@ -69,7 +73,7 @@ static constexpr CatalogueEntry catalogue[] = {
     {"arith-emulate-unsupported-floats", 4,
      "source-types=bf16|source-types=f16 target-type=f32"},
     {"arith-emulate-wide-int", 16,
-     "widest-int-supported=32|widest-int-supported=16|widest-int-supported=8"},
+     "widest-int-supported=32|widest-int-supported=16"},
     {"arith-expand", 10, "|include-bf16 |include-f8e8m0|include-f4e2m1"},
     {"arith-int-range-narrowing", 16,
      "int-bitwidths-supported=8|int-bitwidths-supported=16|"
@@ -193,8 +197,10 @@ std::vector<std::string> CatalogueEntry::getVariants() const {
             StringRef((variant + " " + option).str()).trim().str());
     variants = std::move(longer);
   }
-  for (std::string &variant : variants)
+  for (std::string &variant : variants) {
+    llvm::replace(variant, '+', ' ');
     variant = variant.empty() ? pass.str() : (pass + "{" + variant + "}").str();
+  }
   return variants;
 }
 
@@ -224,6 +230,14 @@ static bool freesNothing(ModuleOp module) {
   return !contains<memref::DeallocOp>(module, [](auto) { return true; });
 }
 
+/// Ownership follows values, and so loses a buffer that is stored in another.
+static bool hasPlainOwnership(ModuleOp module) {
+  return freesNothing(module) &&
+         !contains<memref::StoreOp>(module, [](memref::StoreOp op) {
+           return isa<BaseMemRefType>(op.getValue().getType());
+         });
+}
+
 /// A subview out of bounds is harmless until it is used, but is just what a
 /// check at run time is there to stop. The verifier vouches for static ones.
 static bool hasStaticSubViews(ModuleOp module) {
@@ -235,10 +249,10 @@ static bool hasStaticSubViews(ModuleOp module) {
 PassPrecondition getPrecondition(StringRef pass) {
   return llvm::StringSwitch<PassPrecondition>(pass)
       .Case("convert-scf-to-cf", admitsBlocks)
-      .Cases({"buffer-hoisting", "buffer-loop-hoisting",
-              "buffer-deallocation-pipeline",
+      .Cases({"buffer-hoisting", "buffer-loop-hoisting"}, freesNothing)
+      .Cases({"buffer-deallocation-pipeline",
               "ownership-based-buffer-deallocation"},
-             freesNothing)
+             hasPlainOwnership)
       .Case("generate-runtime-verification", hasStaticSubViews)
       .Default(nullptr);
 }

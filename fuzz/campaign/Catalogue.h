@@ -16,6 +16,7 @@ struct CatalogueEntry {
   unsigned weight;
   /// Groups of alternatives, such as `factor=2|factor=4 |separate`. A variant
   /// takes one of each group; an empty alternative leaves the group out.
+  /// Options that go together are joined by `+`.
   llvm::StringLiteral options = "";
   /// Passes, split by spaces, whose output gives this one more to do.
   llvm::StringLiteral feeders = "";

@@ -86,27 +86,41 @@ static Value buildKernel(ProgramBuilder &g, const Fact &source,
                          bool isConsumed) {
   bool reduces = g.chance(15);
   Value target = source.value;
-  if (!reduces && isConsumed && g.chance(35))
+  bool isTemporary = !reduces && isConsumed && g.chance(35);
+  if (isTemporary)
     target = emptyBuffer(g, source.extents, elementOf(source), Storage::Heap);
   else if (!reduces && (!mayAccess(g, source, Access::Write) || g.chance(65)))
     target = g.chance(60)
                  ? shapedValue(g, Kind::Buffer, source.extents,
                                getElementTypeOrSelf(source.type), Access::Write)
                  : someShaped(g, Kind::Buffer, Access::Write).value;
-  unsigned depth = std::max<unsigned>(source.extents.size(), 1) + g.chance(20);
+  unsigned depth = std::max<unsigned>(source.extents.size(), 1) +
+                   g.chance(g.theme.odd / 3 + 5);
   buildNest(g, std::min(depth, 3U), reduces, [&] {
+    size_t first = g.facts.size();
     Value value = g.add(someElement(g, source.value)).value;
     if (g.chance(40))
-      value =
-          g.add(merge(g, value, g.chance(50) ? source.value : target)).value;
-    if (g.chance(35))
-      g.statements(g.below(3));
-    if (!reduces) {
-      Value last = g.pick(value.getType());
-      merge(g, target, last && last.use_empty() ? last : value);
-      if (g.chance(15))
-        g.statement();
-    }
+      value = g.add(merge(g, value,
+                          g.chance(50) || isTemporary ? source.value : target))
+                  .value;
+    if (g.chance(30))
+      g.compute();
+    if (g.chance(g.theme.odd / 2 + 5))
+      g.statement();
+    if (reduces)
+      return;
+    // One store takes all, since each further one could hide a fault.
+    Values unused;
+    for (const Fact &fact : ArrayRef(g.facts).drop_front(first))
+      if (isNumber(fact.type) && fact.value.use_empty())
+        unused.push_back(fact.value);
+    if (!unused.empty())
+      value = convert(g, unused.pop_back_val(), elementOf(source));
+    for (Value other : unused)
+      value = merge(g, value, other);
+    merge(g, target, value);
+    if (g.chance(g.theme.odd / 3))
+      g.statement();
   });
   return target;
 }
@@ -119,7 +133,7 @@ static bool kernels(ProgramBuilder &g, unsigned count) {
     Value target = buildKernel(g, source, count > 1);
     if (--count == 0)
       return true;
-    if (g.chance(30))
+    if (g.chance(25))
       g.statement();
     // The next is a consumer of this one, or its sibling.
     if (g.chance(75))

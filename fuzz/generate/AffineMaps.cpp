@@ -161,11 +161,12 @@ AffineBounds someAffineBounds(ProgramBuilder &g) {
   MapBuilder lower(g), upper(g);
   int64_t trips = g.theme.trips;
   SmallVector<Term, 2> lows = {lower.number(g.chance(g.theme.odd / 2 + 5))};
-  SmallVector<Term, 2> highs = {upper.number(trips - g.chance(15))};
+  SmallVector<Term, 2> highs = {
+      upper.number(trips - g.chance(g.theme.odd / 4 + 3))};
   Value outer = g.pick([](const Fact &fact) {
     return fact.isDim && fact.range.within(-16, 16);
   });
-  if (g.chance(g.theme.dynamic + 8)) {
+  if (g.chance(g.theme.dynamic + g.theme.odd / 5)) {
     highs = {upper.smallSymbol()};
     if (g.chance(20))
       highs[0] = g.chance(50)
@@ -256,7 +257,8 @@ Applied someSubscripts(ProgramBuilder &g, Value buffer, int64_t lanes) {
     size_t fromEnd = extents.size() - position;
     int64_t last = leastOf(g, extent) - (fromEnd == 1 ? lanes : 1);
     bool isOdd = g.chance(g.theme.odd);
-    if (last == 0 || (fromEnd > dims.size() ? !isOdd : g.chance(12))) {
+    if (last == 0 ||
+        (fromEnd > dims.size() ? !isOdd : g.chance(g.theme.odd / 5 + 4))) {
       results.push_back(map.number(g.chance(50) ? 0 : g.between(0, last)).expr);
       continue;
     }

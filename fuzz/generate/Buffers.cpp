@@ -126,6 +126,15 @@ Value someElement(ProgramBuilder &g, Value value) {
   case Kind::Scalar:
     return value;
   case Kind::Vector: {
+    // MLIR 16 writes vector.extract in another way.
+    if (auto type = cast<VectorType>(value.getType()); !g.allows(19)) {
+      auto flat = VectorType::get(type.getNumElements(), type.getElementType());
+      if (type.getRank() == 0)
+        value = vector::BroadcastOp::create(g, flat, value);
+      else if (type != flat)
+        value = vector::ShapeCastOp::create(g, flat, value);
+      return vector::ReductionOp::create(g, vector::CombiningKind::ADD, value);
+    }
     Shape position;
     for (int64_t extent : cast<VectorType>(value.getType()).getShape())
       position.push_back(g.below(extent));

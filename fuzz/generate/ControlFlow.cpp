@@ -127,7 +127,7 @@ private:
       return;
     }
     // MLIR cannot read back a switch that passes `%0#1` to its default.
-    bool maySwitch = llvm::none_of(values, [](Value value) {
+    bool maySwitch = llvm::none_of(edge(0), [](Value value) {
       return value.getDefiningOp() &&
              value.getDefiningOp()->getNumResults() > 1;
     });
@@ -141,13 +141,15 @@ private:
       SmallVector<APInt> cases;
       SmallVector<Block *> targets;
       SmallVector<Values> operands;
-      for (int64_t value = g.between(-1, 1), count = g.between(1, 3); count;
-           --count, value += g.between(1, 2)) {
+      // Nor one with a negative case of 64 bits.
+      for (int64_t value = g.between(width == 64 ? 0 : -1, 1),
+                   count = g.between(1, 3);
+           count; --count, value += g.between(1, 2)) {
         bool isHuge = width == 64 && g.chance(20);
         cases.emplace_back(width, value + (int64_t(isHuge) << 32),
                            /*isSigned=*/true);
         targets.push_back(forward(20));
-        operands.push_back(edge(40));
+        operands.push_back(edge(g.allows(19) ? 40 : 0));
       }
       cf::SwitchOp::create(
           g, flag, forward(90), edge(0), cases, targets,

@@ -48,6 +48,10 @@ static bool subview(ProgramBuilder &g) {
   Slice slice = someSlice(g, source.extents);
   MemRefType result = SubViewOp::inferRankReducedResultType(
       slice.shape, type, slice.offsets, slice.sizes, slice.strides);
+  // MLIR 16 does not see that zero times an unknown stride is zero.
+  if (!g.allows(19) &&
+      llvm::any_of(result.getStridesAndOffset().first, ShapedType::isDynamic))
+    return false;
   auto op = SubViewOp::create(g, result, source.value, slice.offsets,
                               slice.sizes, slice.strides);
   // Where some unit dimensions go and others stay, the verifier may not agree

@@ -7,6 +7,7 @@
 #include "fuzz/generate/Values.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/IRMapping.h"
@@ -304,6 +305,25 @@ private:
 
 } // namespace
 
+/// Counts the structured ops whose iterations may clash. Their iterator types
+/// promise that none do, and no verifier checks it.
+static unsigned countBrokenPromises(ModuleOp module) {
+  unsigned count = 0;
+  module.walk([&](linalg::LinalgOp op) {
+    SmallVector<unsigned> parallel;
+    op.getParallelDims(parallel);
+    for (OpOperand &output : op.getDpsInitsMutable()) {
+      AffineMap map = op.getMatchingIndexingMap(&output);
+      count += llvm::any_of(parallel, [&](unsigned dim) {
+        return !map.getResultPosition(getAffineDimExpr(dim, op.getContext()));
+      });
+    }
+    for (Operation &inner : op.getBlock()->without_terminator())
+      count += !isMemoryEffectFree(&inner);
+  });
+  return count;
+}
+
 /// The general profile whose first group is of the dialect of `op`, which is
 /// what a pass that handles `op` is likeliest to handle too.
 static const Profile &profileNear(ProgramBuilder &g, Choices &choices,
@@ -332,6 +352,7 @@ OwningOpRef<ModuleOp> mutateModule(ProgramBuilder &g, ModuleOp module,
   small.ops = 8;
   OwningOpRef<ModuleOp> best;
   constexpr unsigned attempts = 24;
+  unsigned broken = countBrokenPromises(module);
   unsigned wanted = choices.oneOf({1, 1, 2, 3});
   for (unsigned attempt = 0; attempt < attempts && wanted; ++attempt) {
     OwningOpRef<ModuleOp> copy = (best ? *best : module).clone();
@@ -341,7 +362,8 @@ OwningOpRef<ModuleOp> mutateModule(ProgramBuilder &g, ModuleOp module,
     g.start(*copy, profileNear(g, choices, op), choices, small);
     bool isEdited = Edit(g, op, donors).apply();
     choices = g;
-    if (isEdited && succeeded(verify(*copy))) {
+    if (isEdited && succeeded(verify(*copy)) &&
+        countBrokenPromises(*copy) <= broken) {
       best = std::move(copy);
       --wanted;
     }

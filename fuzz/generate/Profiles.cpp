@@ -4,6 +4,27 @@
 
 namespace lockstep::inline gen {
 
+/// Dependence analyses give up on all but plain loops, so most of these are.
+static void buildPlainEntry(ProgramBuilder &g) {
+  g.theme.odd = g.oneOf({0, 10, 20});
+  g.theme.dynamic = g.oneOf({0, 0, 0, 0, 10});
+  g.theme.rank = g.oneOf({1, 1, 2});
+  g.theme.types.truncate(1);
+  buildEntry(g, "f", g.opsLeft());
+}
+
+static void buildConstantEntry(ProgramBuilder &g) {
+  g.theme.constants = 70;
+  g.theme.rank = 1;
+  buildEntry(g, "f", g.opsLeft());
+}
+
+static void buildFreeingEntry(ProgramBuilder &g) {
+  g.theme.frees = true;
+  g.theme.locals = 100;
+  buildEntry(g, "f", g.opsLeft());
+}
+
 // clang-format off
 static void addProfiles(Generators &generators) {
   using Types = std::vector<std::string>;
@@ -44,6 +65,10 @@ static void addProfiles(Generators &generators) {
        {{"arith.int", 35}, {"arith.odd", 3}, {"cf", 30}, {"scf", 6},
         {"func", 8}, {"vector", 4}},
        integers, 24});
+  add({"tables", "loops that look up constant vectors and tensors",
+       {{"cf", 20}, {"scf.for", 12}, {"scf", 6}, {"vector", 30}, {"tensor", 12},
+        {"arith.int", 15}},
+       elements, 14, buildConstantEntry});
   add({"calls", "calls, with buffers and events",
        {{"arith.int", 25}, {"func", 25}, {"func.events", 3}, {"memref", 12},
         {"memref.life", 6}, {"scf", 8}, {"scf.for", 6}, {"cf", 4}},
@@ -56,6 +81,10 @@ static void addProfiles(Generators &generators) {
        {{"memref", 30}, {"memref.life", 25}, {"memref.view", 8},
         {"arith.int", 6}, {"scf.for", 15}, {"scf", 14}, {"cf", 6}, {"func", 4}},
        elements, 28});
+  add({"lifetimes", "allocations that are all freed",
+       {{"memref", 30}, {"memref.life", 20}, {"memref.view", 12},
+        {"arith.int", 6}, {"scf.for", 8}, {"scf", 10}, {"cf", 3}, {"func", 4}},
+       elements, 28, buildFreeingEntry});
   add({"ownership", "buffers that are cloned, retained and freed",
        {{"bufferization.life", 30}, {"memref", 15}, {"memref.life", 6},
         {"arith.int", 6}, {"scf", 6}, {"scf.for", 4}},
@@ -72,6 +101,10 @@ static void addProfiles(Generators &generators) {
        {{"affine", 45}, {"affine.for", 14}, {"memref", 25}, {"arith.int", 10},
         {"arith.float", 5}, {"affine.index", 2}},
        {"i32", "i32", "i64", "i64", "f32", "index"}, 22});
+  add({"kernels", "plain affine nests that feed one another",
+       {{"affine", 50}, {"memref", 12}, {"memref.view", 2}, {"affine.for", 2},
+        {"affine.vector", 3}, {"func", 2}, {"arith.int", 4}, {"arith.float", 2}},
+       {"i32", "i64", "f32"}, 18, buildPlainEntry});
   add({"affine-mixed", "affine nests among views, calls, vectors and scf",
        {{"affine", 30}, {"affine.for", 15}, {"memref", 30}, {"memref.view", 8},
         {"affine.vector", 9}, {"memref.layout", 2}, {"memref.life", 2},
@@ -174,12 +207,15 @@ static void addFits(Generators &generators) {
   fit({"sccp", "remove-dead-values", "control-flow-sink"},
       {"scalar", "loops", "branches", "branches", "calls", "parallel",
        "affine-scalar", "linalg", "mixed"});
+  fit({"sccp"}, {"tables", "tables"});
   fit({"inline", "symbol-dce", "duplicate-function-elimination"},
       {"calls", "calls", "branches", "affine-mixed", "parallel", "mixed"});
 
   fit({"affine-loop-fusion", "affine-loop-tile", "affine-parallelize",
        "affine-scalrep", "affine-data-copy-generate", "affine-super-vectorize"},
-      {"affine", "affine-mixed"});
+      {"kernels", "affine", "affine-mixed"});
+  fit({"affine-loop-fusion", "affine-loop-unroll-jam", "affine-loop-coalescing"},
+      {"kernels"});
   fit({"affine-pipeline-data-transfer"}, {"dma"});
   fit({"affine-loop-unroll", "affine-loop-unroll-jam", "affine-loop-normalize",
        "affine-loop-coalescing", "affine-loop-invariant-code-motion",
@@ -197,8 +233,10 @@ static void addFits(Generators &generators) {
       {"memref", "vector-buffers"});
   fit({"memref-expand", "expand-realloc"}, {"memref", "buffers"});
   fit({"mem2reg", "sroa"}, {"variables", "variables", "buffers"});
+  fit({"optimize-allocation-liveness"}, {"lifetimes"});
+  fit({"promote-buffers-to-stack"}, {"lifetimes"});
   fit({"buffer-hoisting", "buffer-loop-hoisting", "promote-buffers-to-stack",
-       "optimize-allocation-liveness", "ownership-based-buffer-deallocation",
+       "ownership-based-buffer-deallocation",
        "buffer-deallocation-pipeline", "buffer-results-to-out-params",
        "drop-equivalent-buffer-results"},
       {"buffers", "buffers", "calls", "memref"});

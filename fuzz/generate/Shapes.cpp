@@ -121,6 +121,9 @@ int64_t someExtent(ProgramBuilder &g, Kind kind) {
 
 Shape someShape(ProgramBuilder &g, Kind kind) {
   unsigned rank = g.chance(75) ? g.theme.rank : g.oneOf({0, 1, 1, 1, 2, 2, 3});
+  // MLIR 16 has no arithmetic on vectors of rank 0.
+  if (rank == 0 && !g.allows(19) && (kind == Kind::Vector || g.has("vector")))
+    rank = 1;
   Shape shape;
   int64_t elements = 1;
   while (shape.size() < rank) {
