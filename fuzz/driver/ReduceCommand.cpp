@@ -118,7 +118,8 @@ void ReduceFlags::print(const Examined &failing, const Examined &reduced,
                         const Examined &blamed) const {
   Finding finding = reduced.finding;
   finding.blame = blamed.finding.blame;
-  finding.name.clear();
+  finding.cause = blamed.finding.cause;
+ finding.name.clear();
   if (json) {
     outs() << formatJsonLine(finding, output) << '\n';
     return;

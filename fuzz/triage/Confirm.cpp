@@ -76,8 +76,8 @@ Error executeHere(Lab &lab, const Finding &finding, Side side,
   });
   if (!output)
     return output.takeError();
-  channel.send(*output);
-  channel.send(harness->findMismatch(*output).value_or(""));
+  channel.send(output->front());
+ channel.send(harness->findMismatch(output->front()).value_or(""));
   return Error::success();
 }
 

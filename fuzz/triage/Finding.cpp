@@ -330,8 +330,8 @@ std::string formatJsonLine(const Finding &finding, StringRef folder) {
   CaseWriter writer(/*oneLine=*/true);
   writer.string("finding", finding.name);
   writer.string("path", folder);
-  writer.string("verdict", getName(finding.kind));
-  writeFault(writer, finding);
+  writer.string("verdict", getName(finding.kind)); writeFault(writer, finding);
+ writer.string("cause", finding.cause);
   return writer.finish();
 }
 

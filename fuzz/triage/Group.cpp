@@ -2,6 +2,7 @@
 
 #include "fuzz/triage/Group.h"
 
+#include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Shape.h"
 #include "fuzz/triage/Triage.h"
 
@@ -95,7 +96,7 @@ std::string getSymptom(const Pipeline &pipeline, const PassFailure &failure) {
   return getSymptom(pipeline.getNames(), Fault::of(failure));
 }
 
-std::string getCause(const Examined &reduced, ModuleOp program) {
+static std::string getCause(const Examined &reduced, ModuleOp program) {
   const Fault &fault = reduced.fault;
   const Blame &blame = reduced.finding.blame;
   // Many passes share patterns and folds, so one that is to blame stands for
@@ -111,6 +112,14 @@ std::string getCause(const Examined &reduced, ModuleOp program) {
   if (!blame.pattern.empty())
     return cause + ": " + fault.manner;
   return cause + ": " + llvm::join(getShape(program), " ");
+}
+
+llvm::Error setCause(Lab &lab, Examined &reduced) {
+  auto program = parseModule({reduced.finding.before}, "", lab.getContext());
+  if (!program)
+    return program.takeError();
+  reduced.finding.cause = getCause(reduced, **program);
+  return llvm::Error::success();
 }
 
 std::vector<std::string> getTellingOps(ModuleOp program) {

@@ -17,8 +17,8 @@ std::string getManner(const Judgement &judgement);
 std::string getSymptom(llvm::StringRef passes, const Fault &fault,
                        const Blame &blame = {});
 
-/// The cause of a reduced case. Its first word names the culprit.
-std::string getCause(const Examined &reduced, mlir::ModuleOp program);
+/// Sets the cause of a reduced case. Its first word names the culprit.
+llvm::Error setCause(Lab &lab, Examined &reduced);
 
 /// The names of the ops that the fault may depend on.
 std::vector<std::string> getTellingOps(mlir::ModuleOp program);

@@ -10,6 +10,9 @@
 
 namespace lockstep {
 
+/// A hang costs its limit at each step, so only the last step waits longer.
+constexpr std::chrono::milliseconds quickPassTime{500};
+
 class Lab {
 public:
   Lab(const Toolkit &toolkit, const PassHost &host)

@@ -21,8 +21,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A hang costs its limit at each step, so only the last step waits long.
-constexpr std::chrono::milliseconds quickPassTime = 500ms, fullPassTime = 3s;
+constexpr std::chrono::milliseconds fullPassTime = 3s;
 
 struct Cause {
   /// Without programs and files.
@@ -150,11 +149,9 @@ Expected<Examined> Triage::State::reduce(const Examined &failing) {
   if (Error error = reduceCase(lab, failing, {.time = options.reduceTime})
                         .moveInto(reduced))
     return error;
-  auto program = parseModule({reduced.finding.before}, "", lab.getContext());
-  if (!program)
-    return program.takeError();
-  reduced.finding.cause = getCause(reduced, **program);
-  return reduced;
+  if (Error error = setCause(lab, reduced))
+ return error;
+return reduced;
 }
 
 Expected<std::optional<Finding>>

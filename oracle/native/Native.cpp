@@ -102,7 +102,7 @@ std::string getRuntimeLibrary() {
   return LOCKSTEP_RUNTIME_FOLDER "/libmlir_c_runner_utils.so";
 }
 
-llvm::Expected<std::string> runNative(ModuleOp module, StringRef main,
+llvm::Expected<std::vector<std::string>> runNative(ModuleOp module, ArrayRef<std::string> mains,
                                       StringRef lowering,
                                       function_ref<void()> compiled) {
   MLIRContext *context = module.getContext();
@@ -135,12 +135,19 @@ llvm::Expected<std::string> runNative(ModuleOp module, StringRef main,
   if (!engine)
     return createStringError("cannot compile: " + toString(engine.takeError()) +
                              ": " + message);
-  auto entry = (*engine)->lookupPacked(main);
-  if (!entry)
-    return entry.takeError();
+  SmallVector<void (*)(void **)> entries;
+  for (const std::string &main : mains)
+    if (llvm::Error error =
+            (*engine)->lookupPacked(main).moveInto(entries.emplace_back()))
+      return error;
   if (compiled)
     compiled();
-  return captureOutput([&] { (*entry)(nullptr); });
+  std::vector<std::string> outputs;
+  for (auto *entry : entries)
+    if (llvm::Error error = captureOutput([&] { entry(nullptr); })
+                                .moveInto(outputs.emplace_back()))
+      return error;
+  return outputs;
 }
 
 } // namespace lockstep

@@ -3,12 +3,14 @@
 #include "fuzz/triage/reduce/ReduceFile.h"
 
 #include "fuzz/pipeline/Source.h"
+#include "fuzz/triage/Group.h"
 #include "fuzz/triage/Store.h"
 #include "fuzz/triage/reduce/Candidate.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace std::chrono_literals;
@@ -101,13 +103,20 @@ Expected<Examined> reduceToFile(Lab &lab, const Examined &failing,
 }
 
 Expected<Examined> blameReduced(Lab &lab, Examined reduced) {
+  // The hang has been seen under the full limit, which each step here would cost.
+  SaveAndRestore hurried(lab.passTime, reduced.fault.verdict == Verdict::Hang
+                                           ? std::min(quickPassTime, lab.passTime)
+                                           : lab.passTime);
   std::string pipeline = reduced.finding.pipeline;
   if (Error error = shrinkPipeline(lab, reduced, /*dropOptions=*/true))
     return error;
-  if (reduced.finding.pipeline == pipeline ||
-      reduced.fault.verdict == Verdict::Hang)
-    return reduced;
-  return examine(lab, reduced.finding, Depth::Pattern);
+  if (reduced.finding.pipeline != pipeline)
+    if (Error error =
+            examine(lab, reduced.finding, Depth::Pattern).moveInto(reduced))
+      return error;
+  if (Error error = setCause(lab, reduced))
+    return error;
+  return reduced;
 }
 
 Expected<ScriptResult> reduceWithScript(Lab &lab, StringRef program,

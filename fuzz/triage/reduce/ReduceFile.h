@@ -14,7 +14,7 @@ llvm::Expected<Examined> reduceToFile(Lab &lab, const Examined &failing,
                                       ReduceOptions options);
 
 /// The same fault under the one pass and the options that it needs, with the
-/// pattern to blame.
+/// pattern to blame and its cause.
 llvm::Expected<Examined> blameReduced(Lab &lab, Examined reduced);
 
 struct ScriptResult {
