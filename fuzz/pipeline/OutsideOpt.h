@@ -28,6 +28,11 @@ public:
   open(llvm::StringRef program, std::vector<std::string> flags = {},
        Limits limits = {});
 
+  /// For later calls: no input gets longer than `time`.
+  void lowerTimeLimit(std::chrono::milliseconds time) {
+    limits.time = limits.time.count() ? std::min(limits.time, time) : time;
+  }
+
   /// As the user named it.
   llvm::StringRef getName() const { return name; }
   /// Such as `19.1.7`; empty if it does not say.

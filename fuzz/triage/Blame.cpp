@@ -142,6 +142,14 @@ void Watcher::operator()(function_ref<void()> transform,
 
   if (isConversion) {
     changed();
+    // Casts and masks mostly carry a value to the op that matters, or from it.
+    auto isCarrier = [](const auto &step) {
+      return llvm::is_contained(
+          {"arith.extsi", "arith.extui", "arith.trunci", "arith.andi"},
+          step.second.op);
+    };
+    if (!llvm::all_of(*converting, isCarrier))
+      std::erase_if(*converting, isCarrier);
     noteChange(converting->size() == 1 ? converting->begin()->second : Blame());
     converting.reset();
   } else if (changed()) {
@@ -160,7 +168,7 @@ void Watcher::operator()(function_ref<void()> transform,
 Blame Watcher::findFold() {
   SmallVector<Operation *> ops;
   lastRight->walk([&](Operation *op) {
-    if (op->getNumResults() && !reduce::isConstant(op))
+    if (op->getParentOp() && !reduce::isConstant(op))
       ops.push_back(op);
   });
   for (Operation *op : ops) {

@@ -7,8 +7,6 @@
 #include "oracle/native/Harness.h"
 #include "oracle/native/Native.h"
 
-#include <csignal>
-
 using namespace mlir;
 using namespace std::chrono_literals;
 using llvm::Error;
@@ -77,7 +75,7 @@ Error executeHere(Lab &lab, const Finding &finding, Side side,
   if (!output)
     return output.takeError();
   channel.send(output->front());
- channel.send(harness->findMismatch(output->front()).value_or(""));
+  channel.send(harness->findMismatch(output->front()).value_or(""));
   return Error::success();
 }
 
@@ -91,7 +89,7 @@ Execution execute(Lab &lab, const Finding &finding, Side side) {
   std::vector<std::string> &messages = isolated.messages;
   Execution execution;
   if (isolated.death) {
-    execution.problem = isolated.death->signal == SIGPROF
+    execution.problem = Fault::of(*isolated.death).isRunaway()
                             ? "it does not end"
                             : "it dies: " + isolated.death->describe();
   } else if (!messages.empty()) {

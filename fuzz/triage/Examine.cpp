@@ -6,6 +6,7 @@
 #include "fuzz/pipeline/SharedMemory.h"
 #include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Blame.h"
+#include "fuzz/triage/Shape.h"
 #include "fuzz/triage/reduce/Candidate.h"
 #include "oracle/interpret/Json.h"
 
@@ -26,7 +27,7 @@ struct Progress {
 
 constexpr unsigned replays = 3;
 /// A report is this many messages.
-constexpr size_t reportSize = 6;
+constexpr size_t reportSize = 7;
 
 void send(Channel &channel, const Examined &examined) {
   const Fault &fault = examined.fault;
@@ -39,6 +40,7 @@ void send(Channel &channel, const Examined &examined) {
   channel.send(std::to_string(examined.steps));
   channel.send(formatCase(finding));
   channel.send(finding.after);
+  channel.send(examined.shape);
 }
 
 Examined receive(ArrayRef<std::string> report) {
@@ -51,6 +53,7 @@ Examined receive(ArrayRef<std::string> report) {
     for (StringRef frame : llvm::split(report[2], '\n'))
       examined.fault.frames.push_back(frame.str());
   examined.steps = std::stoull(report[3]);
+  examined.shape = report[6];
   return examined;
 }
 
@@ -69,6 +72,7 @@ private:
     return Error::success();
   }
   void compare(ModuleOp after, const Input *hint, unsigned inputs);
+  void explain(ModuleOp after, Depth depth);
 
   Trial &trial;
   Channel &channel;
@@ -149,23 +153,30 @@ Error Examiner::run(Depth depth, unsigned inputs, ActivePattern &active) {
   if (output.after)
     finding.after = printModule(*output.after, output.failure.has_value());
   send(channel, examined);
-  if (!examined.fault.isFinding() || depth < Depth::Pattern ||
-      trial.lab.host.opt)
-    return Error::success();
+  if (examined.fault.isFinding() && depth >= Depth::Pattern)
+    explain(output.after.get(), depth);
+  return Error::success();
+}
 
-  if (depth >= Depth::Divergence && examined.fault.counterexample) {
-    finding.blame.divergence = findDivergence(
-        trial.translation, findFunction(*before, finding.function),
-        findFunction(*output.after, finding.function),
-        *examined.fault.counterexample);
-    send(channel, examined);
-  }
+void Examiner::explain(ModuleOp after, Depth depth) {
+  Finding &finding = examined.finding;
+  const std::optional<Counterexample> &shown = examined.fault.counterexample;
+  FunctionOpInterface source = findFunction(*before, finding.function);
   trial.limitSteps(examined.steps);
   Blame blame = blamePattern(trial, *before, finding.function, examined.fault);
   finding.blame.pattern = blame.pattern;
   finding.blame.op = blame.op;
   send(channel, examined);
-  return Error::success();
+  if (depth < Depth::Divergence || !shown)
+    return;
+  examined.shape = llvm::join(
+      getShape(trial.lab.toolkit.semantics, source, after, blame, *shown), " ");
+  // What an outside program prints has lost its locations.
+  if (!trial.lab.host.opt)
+    finding.blame.divergence =
+        findDivergence(trial.translation, source,
+                       findFunction(after, finding.function), *shown);
+  send(channel, examined);
 }
 
 /// Forked children would all allocate alike, and so hide a pass that depends on
@@ -186,8 +197,7 @@ Expected<Examined> examineOnce(Lab &lab, const Finding &finding, Depth depth,
   setting.files.clear();
   setting.blame = {finding.blame.pass};
   Shared<Progress> progress;
-  // The child limits its passes' time itself; this only catches one that
-  // sleeps.
+  // The child limits its passes itself; this catches all else.
   Limits limits = lab.host.limits;
   limits.time =
       lab.host.opt || lab.passTime == 0ms ? 0ms : 4 * lab.passTime + 20s;
@@ -239,13 +249,26 @@ Expected<Examined> examine(Lab &lab, const Finding &finding, Depth depth,
   return examineOnce(lab, finding, depth, inputs, /*scatter=*/0);
 }
 
+bool isErratic(Lab &lab, const Examined &crashing) {
+  if (crashing.fault.verdict != Verdict::Crash || crashing.fault.isRunaway() ||
+      lab.host.opt)
+    return false;
+  for (unsigned run = 1; run < replays; ++run) {
+    std::optional<Examined> again = llvm::expectedToOptional(
+        examineOnce(lab, crashing.finding, Depth::Verdict, 1, run));
+    if (again && !again->fault.isLike(crashing.fault))
+      return true;
+  }
+  return false;
+}
+
 Expected<Examined> replay(const Lab &lab, const Finding &finding, Depth depth,
                           unsigned inputs) {
   Lab bare(lab.toolkit, lab.host);
   bare.passTime = lab.passTime;
   bare.getContext();
   Expected<Examined> first = examine(bare, finding, depth, inputs);
-  if (!first || first->fault.verdict == Verdict::Hang ||
+  if (!first || first->fault.isRunaway() ||
       first->fault.verdict == Verdict::Error)
     return first;
   // Whether the first run needed a dialect that nothing loaded is now known.

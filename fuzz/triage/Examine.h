@@ -14,13 +14,15 @@ struct Examined {
   Finding finding;
   /// The interpreter's steps on the failing input.
   uint64_t steps = 0;
+  /// For a miscompile, at the full depth: the words of `getShape`.
+  std::string shape;
 };
 
 enum class Depth : uint8_t {
   Verdict,
   /// Also the pattern or fold to blame.
   Pattern,
-  /// Also where the two runs part.
+  /// Also where the two runs part, and the shape.
   Divergence,
 };
 
@@ -35,6 +37,10 @@ llvm::Expected<Examined> examine(Lab &lab, const Finding &finding, Depth depth,
 /// disagree in their verdict or output.
 llvm::Expected<Examined> replay(const Lab &lab, const Finding &finding,
                                 Depth depth, unsigned inputs = 64);
+
+/// Whether a crash strikes elsewhere once the heap is laid out anew, as one
+/// does that comes of a use after free.
+bool isErratic(Lab &lab, const Examined &crashing);
 
 /// Cuts a failing case's pipeline down to the passes and options that the fault
 /// needs. If one pass is enough on what the passes before it made, that program

@@ -2,8 +2,6 @@
 
 #include "fuzz/triage/Group.h"
 
-#include "fuzz/pipeline/Source.h"
-#include "fuzz/triage/Shape.h"
 #include "fuzz/triage/Triage.h"
 
 #include "llvm/Support/Regex.h"
@@ -52,6 +50,9 @@ std::string getManner(const PassFailure &failure) {
   StringRef message = failure.message;
   if (failure.verdict == Verdict::InvalidIR)
     return withoutOp(generalize(message)).str();
+  if (failure.verdict == Verdict::Hang ||
+      message == Death{.cause = Death::Cause::OutOfMemory}.describe())
+    return runaway.str();
   if (failure.verdict != Verdict::Crash)
     return "";
   if (size_t at = message.find("Assertion "); at != StringRef::npos)
@@ -69,13 +70,13 @@ std::string getManner(const Judgement &judgement) {
     return "";
   switch (judgement.counterexample->broke) {
   case Counterexample::Broke::Definedness:
-    return "undefined";
+    return ("undefined: " + judgement.counterexample->got.reason).str();
   case Counterexample::Broke::Termination:
     return "endless";
   case Counterexample::Broke::Poison:
     return "poison";
   default:
-    return "wrong";
+    return wrongValue.str();
   }
 }
 
@@ -96,38 +97,35 @@ std::string getSymptom(const Pipeline &pipeline, const PassFailure &failure) {
   return getSymptom(pipeline.getNames(), Fault::of(failure));
 }
 
-static std::string getCause(const Examined &reduced, ModuleOp program) {
+std::string getCause(const Examined &reduced) {
   const Fault &fault = reduced.fault;
   const Blame &blame = reduced.finding.blame;
   // Many passes share patterns and folds, so one that is to blame stands for
-  // the pass.
-  std::string culprit =
-      blame.pattern.empty() || fault.verdict == Verdict::Conditional
-          ? blame.pass
-          : blame.pattern;
+  // the pass. The patterns that lower affine ops share their arithmetic.
+  bool byPass = blame.pattern.empty() || fault.isRunaway() ||
+                fault.verdict == Verdict::Conditional ||
+                (StringRef(blame.pattern).ends_with("Lowering") &&
+                 StringRef(reduced.shape).contains("div"));
+  std::string culprit = byPass ? blame.pass : blame.pattern;
   llvm::replace(culprit, ' ', '-');
-  std::string cause = culprit + " " + getName(fault.verdict).str();
-  if (fault.verdict != Verdict::Miscompile)
-    return fault.manner.empty() ? cause : cause + ": " + fault.manner;
-  if (!blame.pattern.empty())
-    return cause + ": " + fault.manner;
-  return cause + ": " + llvm::join(getShape(program), " ");
+  if (fault.isRunaway())
+    return culprit + " " + runaway.str();
+  const std::string &detail =
+      fault.verdict == Verdict::Miscompile ? reduced.shape : fault.manner;
+  return culprit + " " + getName(fault.verdict).str() +
+         (detail.empty() ? "" : ": ") + detail;
 }
 
-llvm::Error setCause(Lab &lab, Examined &reduced) {
-  auto program = parseModule({reduced.finding.before}, "", lab.getContext());
-  if (!program)
-    return program.takeError();
-  reduced.finding.cause = getCause(reduced, **program);
-  return llvm::Error::success();
+bool isTelling(Operation *op) {
+  return !isa<ModuleOp, FunctionOpInterface>(op) &&
+         !op->hasTrait<OpTrait::ConstantLike>() &&
+         !op->hasTrait<OpTrait::IsTerminator>();
 }
 
-std::vector<std::string> getTellingOps(ModuleOp program) {
+std::vector<std::string> getTellingOps(Operation *program) {
   std::set<std::string> names;
-  program.walk([&](Operation *op) {
-    if (!isa<ModuleOp, FunctionOpInterface>(op) &&
-        !op->hasTrait<OpTrait::ConstantLike>() &&
-        !op->hasTrait<OpTrait::IsTerminator>())
+  program->walk([&](Operation *op) {
+    if (isTelling(op))
       names.insert(op->getName().getStringRef().str());
   });
   return {names.begin(), names.end()};

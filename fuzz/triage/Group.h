@@ -7,6 +7,13 @@
 
 namespace lockstep {
 
+/// The manner of a miscompile that shows as a plain difference.
+constexpr llvm::StringLiteral wrongValue = "wrong";
+/// The manner of a hang, and of a pass that takes all memory.
+constexpr llvm::StringLiteral runaway = "runaway";
+/// The manner of a crash that strikes in another place each time.
+constexpr llvm::StringLiteral erraticCrash = "in varying places";
+
 /// How a case fails, without what is particular to its program: the assertion
 /// or top frames, the verifier's complaint, or the kind of difference.
 std::string getManner(const PassFailure &failure);
@@ -17,11 +24,14 @@ std::string getManner(const Judgement &judgement);
 std::string getSymptom(llvm::StringRef passes, const Fault &fault,
                        const Blame &blame = {});
 
-/// Sets the cause of a reduced case. Its first word names the culprit.
-llvm::Error setCause(Lab &lab, Examined &reduced);
+/// The cause of a reduced case that was examined to the full depth. Its first
+/// word names the culprit.
+std::string getCause(const Examined &reduced);
 
-/// The names of the ops that the fault may depend on.
-std::vector<std::string> getTellingOps(mlir::ModuleOp program);
+/// Whether a fault may depend on `op`: any program has constants and a frame.
+bool isTelling(mlir::Operation *op);
+/// The names of those in `program`.
+std::vector<std::string> getTellingOps(mlir::Operation *program);
 
 } // namespace lockstep
 

@@ -11,6 +11,7 @@
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <csignal>
+#include <sys/resource.h>
 #include <sys/time.h>
 
 using namespace mlir;
@@ -20,6 +21,10 @@ namespace lockstep {
 
 /// A context never frees what it interns, so it serves only so many cases.
 static constexpr unsigned casesPerContext = 2000;
+/// The signals by which a `TimeLimit` ends a process.
+static constexpr int outOfTime = SIGVTALRM, outOfTimeAndSwollen = SIGUSR2;
+/// A pass that has grown by this much when its time is up is eating memory.
+static constexpr int64_t swollenKiB = 400 << 10;
 
 MLIRContext &Lab::getContext() {
   if (!context)
@@ -58,10 +63,12 @@ Fault Fault::of(const PassFailure &failure) {
 }
 
 Fault Fault::of(const Death &death) {
-  if (death.signal == SIGPROF)
+  if (death.signal == outOfTime)
     return of(Death{.cause = Death::Cause::Hang});
+  if (death.signal == outOfTimeAndSwollen)
+    return of(Death{.cause = Death::Cause::OutOfMemory});
   Verdict verdict =
-      death.cause == Death::Cause::Crash ? Verdict::Crash : Verdict::Hang;
+      death.cause == Death::Cause::Hang ? Verdict::Hang : Verdict::Crash;
   return of(PassFailure{verdict, death.describe(), death.frames});
 }
 
@@ -71,6 +78,15 @@ Fault Fault::of(Judgement judgement) {
           .reason = std::move(judgement.reason),
           .needs = judgement.needs,
           .counterexample = std::move(judgement.counterexample)};
+}
+
+bool Fault::isRunaway() const { return manner == runaway; }
+
+bool Fault::isLike(const Fault &other) const {
+  if (isRunaway() || other.isRunaway())
+    return manner == other.manner;
+  return verdict == other.verdict &&
+         (manner == other.manner || other.manner == erraticCrash);
 }
 
 static CheckOptions getCheckOptions(const Lab &lab, const Finding &setting) {
@@ -175,10 +191,55 @@ void Trial::limitSteps(uint64_t steps) {
   compare.totalSteps = 2 * compare.stepsPerInput;
 }
 
+namespace {
+struct Usage {
+  int64_t microseconds, waits, peakKiB;
+
+  static Usage measure() {
+    rusage usage = {};
+    getrusage(RUSAGE_SELF, &usage);
+    return {(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 +
+                usage.ru_utime.tv_usec + usage.ru_stime.tv_usec,
+            usage.ru_nvcsw, usage.ru_maxrss};
+  }
+};
+} // namespace
+
+static Usage usageAtStart, usageAtLastTick;
+static volatile sig_atomic_t idleTicks;
+
+static void stopProcess(int) {
+  bool swollen = Usage::measure().peakKiB - usageAtStart.peakKiB > swollenKiB;
+  int signal = swollen ? outOfTimeAndSwollen : outOfTime;
+  std::signal(signal, SIG_DFL);
+  raise(signal);
+}
+
+/// A process that is only kept from running, by others, never chose to wait.
+static void noteTick(int) {
+  Usage before = std::exchange(usageAtLastTick, Usage::measure());
+  bool slept = usageAtLastTick.waits > before.waits &&
+               usageAtLastTick.microseconds - before.microseconds < 5'000;
+  idleTicks = slept ? idleTicks + 1 : 0;
+  if (idleTicks == 2)
+    stopProcess(0);
+}
+
 void TimeLimit::set(std::chrono::milliseconds limit) {
-  itimerval timer = {};
-  timer.it_value = {limit.count() / 1000, limit.count() % 1000 * 1000};
-  setitimer(ITIMER_PROF, &timer, nullptr);
+  auto toTime = [](std::chrono::milliseconds time) {
+    return timeval{time.count() / 1000, time.count() % 1000 * 1000};
+  };
+  itimerval processor = {{}, toTime(limit)}, clock = {};
+  if (limit.count()) {
+    usageAtStart = usageAtLastTick = Usage::measure();
+    idleTicks = 0;
+    std::signal(SIGPROF, stopProcess);
+    std::signal(SIGALRM, noteTick);
+    timeval tick = toTime(std::max(limit / 2, std::chrono::milliseconds(100)));
+    clock = {tick, tick};
+  }
+  setitimer(ITIMER_PROF, &processor, nullptr);
+  setitimer(ITIMER_REAL, &clock, nullptr);
 }
 
 std::string formatStoredInput(const Input &input) {

@@ -56,9 +56,10 @@ struct Fault {
     return verdict == Verdict::Miscompile || verdict == Verdict::Conditional;
   }
   bool isFinding() const { return isFault(verdict) || differs(); }
-  bool isLike(const Fault &other) const {
-    return verdict == other.verdict && manner == other.manner;
-  }
+  /// The pass ran out of time or of memory: which, depends on the limits.
+  bool isRunaway() const;
+  /// Any crash is like an erratic one.
+  bool isLike(const Fault &other) const;
 };
 
 /// Runs one pipeline and judges its output, in this process.
@@ -109,7 +110,8 @@ private:
 
 /// Ends this process, in a way that `Fault::of` calls a hang, if it uses more
 /// than `limit` of processor time while this lives. Unlike a limit on the
-/// clock, that does not depend on what else the machine is doing.
+/// clock, that does not depend on what else the machine is doing. A process
+/// that sleeps for as long has hung too.
 class TimeLimit {
 public:
   explicit TimeLimit(std::chrono::milliseconds limit) { set(limit); }

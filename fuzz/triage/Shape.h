@@ -3,13 +3,24 @@
 #ifndef LOCKSTEP_FUZZ_TRIAGE_SHAPE_H
 #define LOCKSTEP_FUZZ_TRIAGE_SHAPE_H
 
-#include "mlir/IR/BuiltinOps.h"
+#include "fuzz/triage/Lab.h"
 
 #include <set>
 
 namespace lockstep {
 
-std::set<std::string> getShape(mlir::ModuleOp program);
+/// Whether the run on `input` reaches a loop, but never the loop's body.
+bool hasEmptyLoop(const Semantics &semantics, mlir::FunctionOpInterface before,
+                  const Input &input);
+
+/// A few words on what a miscompile needs, such as `empty-loop` or `alias`.
+/// Reduction removes all that it can, so a trait that is left is one that the
+/// fault depends on. What merely shows the fault, such as a store or a carried
+/// result, is no trait. `after` may be null.
+std::set<std::string> getShape(const Semantics &semantics,
+                               mlir::FunctionOpInterface before,
+                               mlir::Operation *after, const Blame &blame,
+                               const Counterexample &counterexample);
 
 } // namespace lockstep
 

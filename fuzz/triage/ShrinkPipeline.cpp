@@ -2,6 +2,8 @@
 
 #include "fuzz/triage/Examine.h"
 
+#include "mlir/Pass/PassRegistry.h"
+
 using llvm::Error;
 using llvm::Expected;
 
@@ -9,7 +11,8 @@ namespace lockstep {
 namespace {
 
 /// Gives `failing` the new pipeline, if it fails alike with that.
-bool adopt(Lab &lab, Examined &failing, const Pipeline &pipeline) {
+bool adopt(Lab &lab, Examined &failing, const Pipeline &pipeline,
+           bool sameOutput = false) {
   Finding candidate = failing.finding;
   candidate.pipeline = pipeline.str();
   // A pass may refuse to be built without an option.
@@ -17,6 +20,12 @@ bool adopt(Lab &lab, Examined &failing, const Pipeline &pipeline) {
       llvm::expectedToOptional(examine(lab, candidate, Depth::Verdict));
   if (!examined || !examined->fault.isLike(failing.fault))
     return false;
+  // Without an option, a pass may take another path, to another fault.
+  if (sameOutput && failing.fault.differs() &&
+      examined->finding.after != failing.finding.after)
+    return false;
+  examined->shape = failing.shape;
+  examined->fault.manner = failing.fault.manner;
   failing = std::move(*examined);
   return true;
 }
@@ -46,6 +55,23 @@ Error isolateStep(Lab &lab, Examined &failing, const Pipeline &pipeline) {
   return Error::success();
 }
 
+/// The passes that the registered pipelines among the steps stand for.
+std::optional<Pipeline> spellOut(Lab &lab, const Pipeline &pipeline) {
+  auto isPipeline = [](const Pipeline::Step &step) {
+    return mlir::PassPipelineInfo::lookup(step.name);
+  };
+  if (lab.host.opt || llvm::none_of(pipeline.steps, isPipeline))
+    return std::nullopt;
+  auto runner =
+      llvm::expectedToOptional(PassRunner::create(pipeline, lab.getContext()));
+  if (!runner)
+    return std::nullopt;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  (*runner)->getPassManager().printAsTextualPipeline(os);
+  return llvm::expectedToOptional(lab.host.resolve(text));
+}
+
 /// Tries the pipeline without each element of `getList(pipeline)` in turn.
 template <typename GetList>
 void dropEach(Lab &lab, Examined &failing, Pipeline &pipeline, size_t least,
@@ -54,7 +80,8 @@ void dropEach(Lab &lab, Examined &failing, Pipeline &pipeline, size_t least,
        index-- && getList(pipeline).size() > least;) {
     Pipeline shorter = pipeline;
     getList(shorter).erase(getList(shorter).begin() + index);
-    if (adopt(lab, failing, shorter))
+    if (adopt(lab, failing, shorter,
+              /*sameOutput=*/shorter.steps.size() == pipeline.steps.size()))
       pipeline = shorter;
   }
 }
@@ -63,6 +90,9 @@ void dropEach(Lab &lab, Examined &failing, Pipeline &pipeline, size_t least,
 
 Error shrinkPipeline(Lab &lab, Examined &failing, bool dropOptions) {
   Pipeline pipeline = cantFail(Pipeline::parse(failing.finding.pipeline));
+  if (std::optional<Pipeline> passes = spellOut(lab, pipeline);
+      passes && adopt(lab, failing, *passes))
+    pipeline = *passes;
   if (pipeline.steps.size() > 1) {
     if (Error error = isolateStep(lab, failing, pipeline))
       return error;

@@ -190,11 +190,15 @@ Expected<Collection> loadFindings(StringRef path) {
 }
 
 std::string getStoredName(const Finding &finding) {
-  std::string name = StringRef(finding.blame.pass).take_front(80).str();
+  std::string name =
+      StringRef(finding.cause).split(' ').first.take_front(80).str();
   for (char &c : name)
     c = isAlnum(c) ? c : '-';
-  return (Twine(name.empty() ? "pipeline" : name) + "-" +
-          getName(finding.kind) + "-" +
+  // One cause may end as a hang or as a crash, by which limit it meets first.
+  bool isRunaway = finding.kind == Verdict::Crash &&
+                   StringRef(finding.cause).ends_with(" runaway");
+  StringRef kind = getName(isRunaway ? Verdict::Hang : finding.kind);
+  return (Twine(name.empty() ? "pipeline" : name) + "-" + kind + "-" +
           utohexstr(xxh3_64bits(finding.cause) >> 32, /*LowerCase=*/true, 8))
       .str();
 }

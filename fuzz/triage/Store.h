@@ -60,8 +60,8 @@ private:
   std::string directory;
 };
 
-/// The name under which a store keeps `finding`: its pass, its kind and a hash
-/// of its cause.
+/// The name under which a store keeps `finding`: the culprit, the kind and a
+/// hash, all of which follow from its cause.
 std::string getStoredName(const Finding &finding);
 
 /// Whether `path` is `-`, a pipe or a device, which cannot be replaced.

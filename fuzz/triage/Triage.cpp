@@ -138,7 +138,7 @@ Expected<Examined> Triage::State::diagnose(const Finding &failure) {
     return failing;
   if (Error error = shrinkPipeline(lab, failing, /*dropOptions=*/false))
     return error;
-  if (isOnePass)
+  if (isOnePass && failing.finding.pipeline == failure.pipeline)
     return failing;
   lab.warm(failing.finding);
   return examine(lab, failing.finding, Depth::Pattern);
@@ -149,9 +149,8 @@ Expected<Examined> Triage::State::reduce(const Examined &failing) {
   if (Error error = reduceCase(lab, failing, {.time = options.reduceTime})
                         .moveInto(reduced))
     return error;
-  if (Error error = setCause(lab, reduced))
- return error;
-return reduced;
+  reduced.finding.cause = getCause(reduced);
+  return reduced;
 }
 
 Expected<std::optional<Finding>>
@@ -172,7 +171,8 @@ Triage::State::finish(const Examined &reduced) {
           replay(lab, scalar->value_or(best).finding, Depth::Divergence)
               .moveInto(replayed))
     return error;
-  if (replayed.fault.verdict != reduced.fault.verdict)
+  if (replayed.fault.verdict != reduced.fault.verdict &&
+      !replayed.fault.isLike(reduced.fault))
     return std::nullopt;
 
   Finding finding = std::move(replayed.finding);

@@ -2,6 +2,7 @@
 
 #include "fuzz/triage/reduce/Edits.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -26,7 +27,7 @@ SmallVector<AffineExpr> getSimplerExprs(AffineExpr expr) {
         [&](int64_t number) { return getAffineConstantExpr(number, context); });
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary)
-    return {getAffineConstantExpr(0, context)};
+    return getAffineConstantExprs({0, 1, 2, 3, 4}, context);
   AffineExpr lhs = binary.getLHS(), rhs = binary.getRHS();
   SmallVector<AffineExpr> simpler = {lhs, rhs};
   for (AffineExpr side : getSimplerExprs(lhs))
@@ -125,6 +126,17 @@ Attributes getSimplerAttributes(Attribute value) {
   return simpler;
 }
 
+/// Steps or strides that are not positive. They verify, but a maintainer would
+/// blame them for the fault.
+size_t countStandstills(Attribute steps) {
+  if (auto step = dyn_cast<IntegerAttr>(steps))
+    return !step.getValue().isStrictlyPositive();
+  auto strides = dyn_cast<DenseI64ArrayAttr>(steps);
+  return strides ? llvm::count_if(strides.asArrayRef(),
+                                  [](int64_t stride) { return stride <= 0; })
+                 : 0;
+}
+
 } // namespace
 
 SmallVector<APInt> getSimplerValues(const APInt &value) {
@@ -184,11 +196,26 @@ void dropFlags(Candidate &candidate, Selection &selection) {
   });
 }
 
+void dropBoundOperands(Candidate &candidate, Selection &selection) {
+  candidate.getModule().walk([&](affine::AffineForOp loop) {
+    if (loop.hasConstantLowerBound() && !loop.getLowerBoundOperands().empty() &&
+        selection.take())
+      loop.setConstantLowerBound(loop.getConstantLowerBound());
+    if (loop.hasConstantUpperBound() && !loop.getUpperBoundOperands().empty() &&
+        selection.take())
+      loop.setConstantUpperBound(loop.getConstantUpperBound());
+  });
+}
+
 void shrinkAttributes(Candidate &candidate, Selection &selection) {
   candidate.getModule().walk([&](Operation *op) {
     for (NamedAttribute named : op->getAttrDictionary()) {
       // The search goes from the last opportunity to the first.
       Attributes simpler = getSimplerAttributes(named.getValue());
+      if (named.getName() == "step" || named.getName() == "static_strides")
+        llvm::erase_if(simpler, [&](Attribute value) {
+          return countStandstills(value) > countStandstills(named.getValue());
+        });
       for (Attribute value : llvm::reverse(simpler))
         if (selection.take())
           op->setAttr(named.getName(), value);

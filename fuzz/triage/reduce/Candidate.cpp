@@ -55,7 +55,7 @@ bool Candidate::isNewlyUnused(Operation *op) const {
   return op->getNumResults() && op->use_empty() && !unusedBefore.contains(op);
 }
 
-void Candidate::tidy() {
+void Candidate::tidy(bool keepOps) {
   if (!entry || entry.isExternal()) {
     std::vector<FunctionPair> functions = chooseFunctions(*module);
     entry = functions.empty() ? nullptr : functions.front().before;
@@ -67,7 +67,8 @@ void Candidate::tidy() {
     return;
 
   module->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (isNewlyUnused(op) && wouldOpBeTriviallyDead(op))
+    if (isNewlyUnused(op) && (!keepOps || isConstant(op)) &&
+        wouldOpBeTriviallyDead(op))
       op->erase();
   });
   if (entry) {

@@ -31,7 +31,7 @@ public:
   Candidate copy(std::function<const Trace &()> getTrace) const;
   /// Removes the ops and arguments that an edit has left unused. Those that
   /// were unused before stay: they may be what the fault needs.
-  void tidy();
+  void tidy(bool keepOps = false);
   /// Returns from the entry each value that an edit has left unused.
   void exposeUnused();
 

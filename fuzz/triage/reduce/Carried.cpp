@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -72,6 +73,20 @@ void eraseCarried(Candidate &candidate, scf::WhileOp loop, unsigned index) {
   eraseResult(candidate, loop, index);
 }
 
+void eraseReduction(Candidate &candidate, scf::ParallelOp loop,
+                    unsigned index) {
+  auto old = cast<scf::ReduceOp>(loop.getBody()->getTerminator());
+  SmallVector<Value> operands(old.getOperands());
+  operands.erase(operands.begin() + index);
+  OpBuilder builder(old);
+  auto fresh = scf::ReduceOp::create(builder, old.getLoc(), operands);
+  for (auto [position, region] : llvm::enumerate(fresh.getReductions()))
+    region.takeBody(old.getReductions()[position + (position >= index)]);
+  old.erase();
+  loop.getInitValsMutable().erase(index);
+  eraseResult(candidate, loop, index);
+}
+
 } // namespace
 
 void dropCarriedValues(Candidate &candidate, Selection &selection) {
@@ -79,7 +94,8 @@ void dropCarriedValues(Candidate &candidate, Selection &selection) {
     if (isa<scf::WhileOp>(op))
       return op->getNumOperands() + op->getNumResults();
     return isa<scf::ForOp, scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp,
-               affine::AffineForOp, affine::AffineIfOp>(op)
+               scf::ParallelOp, memref::AllocaScopeOp, affine::AffineForOp,
+               affine::AffineIfOp>(op)
                ? op->getNumResults()
                : 0;
   });
@@ -91,6 +107,8 @@ void dropCarriedValues(Candidate &candidate, Selection &selection) {
     return eraseCarried(candidate, loop, loop.getInitsMutable(), index);
   if (auto loop = dyn_cast<scf::WhileOp>(op))
     return eraseCarried(candidate, loop, index);
+  if (auto loop = dyn_cast<scf::ParallelOp>(op))
+    return eraseReduction(candidate, loop, index);
   eraseYielded(op, index);
   eraseResult(candidate, op, index);
 }

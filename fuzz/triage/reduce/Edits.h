@@ -52,7 +52,7 @@ Edit eraseUnreachableBlocks, takeOneBranch, mergeBlocks, dropBlockArguments;
 // Types.cpp
 Edit shrinkElementTypes, shrinkShapes;
 // Attributes.cpp
-Edit dropFlags, shrinkAttributes;
+Edit dropFlags, dropBoundOperands, shrinkAttributes;
 // Input.cpp
 Edit shrinkInput;
 

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -118,8 +119,10 @@ void replaceByAnyOperand(Candidate &candidate, Selection &selection) {
           offer(op->getResult(0), further);
     }
   });
-  if (from)
-    from.replaceAllUsesWith(to);
+  if (!from || from == to)
+    return;
+  from.replaceAllUsesWith(to);
+  from.getDefiningOp()->erase();
 }
 
 void replaceByConstants(Candidate &candidate, Selection &selection) {
@@ -142,7 +145,10 @@ void decoupleOperands(Candidate &candidate, Selection &selection) {
       bool isInner = definer
                          ? !value.hasOneUse() || definer->getNumResults() > 1
                          : value.getParentBlock() != &candidate.entry.front();
-      if (isInner && !isa<BaseMemRefType>(value.getType()) && selection.take())
+      bool isRepeated = isa<LoopLikeOpInterface>(op) &&
+                        llvm::count(op->getOperands(), value) > 1;
+      if ((isInner || isRepeated) && !isa<BaseMemRefType>(value.getType()) &&
+          selection.take())
         operands.push_back(&operand);
     }
   });

@@ -7,6 +7,8 @@
 #include "fuzz/pipeline/SharedMemory.h"
 #include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Blame.h"
+#include "fuzz/triage/Group.h"
+#include "fuzz/triage/Shape.h"
 #include "fuzz/triage/reduce/Edits.h"
 #include "fuzz/triage/reduce/Search.h"
 
@@ -63,6 +65,9 @@ struct Progress {
   bool inPass = false;
   /// The first step, to an entry over scalars, is yet to be tried.
   bool toScalars = false;
+  /// Poison or undefined behaviour has turned out to come of a wrong value.
+  bool isWrongValue = false;
+  bool mayHaveEmptyLoop = true;
 };
 
 /// The search, as it runs in a child.
@@ -124,8 +129,12 @@ bool Worker::failsAlike(Candidate &candidate, Transformed &output) {
       output.failure
           ? Fault::of(*output.failure)
           : trial.judge(candidate.getModule(), *output.after, function,
-                        &candidate.input, inputsPerCandidate);
-  if (!fault.isLike(goal.fault))
+                        &candidate.input,
+                        progress.cursor.settled ? inputsPerCandidate : 1);
+  bool isWrongValue =
+      fault.verdict == goal.fault.verdict && fault.manner == wrongValue;
+  if (isWrongValue ? progress.cursor.settled && !progress.isWrongValue
+                   : progress.isWrongValue || !fault.isLike(goal.fault))
     return false;
   if (options.needsNoHint &&
       trial.judge(candidate.getModule(), *output.after, function, nullptr,
@@ -135,9 +144,20 @@ bool Worker::failsAlike(Candidate &candidate, Transformed &output) {
   if (fault.counterexample)
     candidate.input = fault.counterexample->input;
   const std::string &pattern = goal.finding.blame.pattern;
-  return pattern.empty() || fault.verdict == Verdict::Conditional ||
-         blamePattern(trial, candidate.getModule(), function, fault).pattern ==
-             pattern;
+  if (!pattern.empty() && fault.verdict != Verdict::Conditional &&
+      blamePattern(trial, candidate.getModule(), function, fault).pattern !=
+          pattern)
+    return false;
+  if (fault.counterexample) {
+    // So many passes mishandle an empty loop that making one would swap faults.
+    bool isEmpty = hasEmptyLoop(trial.lab.toolkit.semantics, candidate.entry,
+                                candidate.input);
+    if (isEmpty && !progress.mayHaveEmptyLoop)
+      return false;
+    progress.mayHaveEmptyLoop = isEmpty;
+  }
+  progress.isWrongValue = isWrongValue;
+  return true;
 }
 
 Expected<Candidate *> Worker::findFailing(MutableArrayRef<Candidate> batch) {
@@ -158,9 +178,8 @@ Expected<Candidate *> Worker::findFailing(MutableArrayRef<Candidate> batch) {
     Version::of(*tried.front()).send(channel, "trying");
   // Each step towards a hang costs the whole limit, so the limit is short; the
   // result is examined under the full one.
-  std::chrono::milliseconds limit =
-      (goal.fault.verdict == Verdict::Hang ? 40ms : 300ms) +
-      reduce::countOps(modules.front()) * 1ms;
+  std::chrono::milliseconds limit = (goal.fault.isRunaway() ? 40ms : 300ms) +
+                                    reduce::countOps(modules.front()) * 1ms;
   auto outputs = trial.transform(modules, limit);
   if (!outputs)
     return outputs.takeError();
@@ -186,9 +205,14 @@ Error Worker::run(const Finding &start, Clock::time_point deadline) {
     return Error::success();
   }
   trial.limitSteps(goal.steps);
+  if (goal.fault.differs())
+    progress.mayHaveEmptyLoop =
+        hasEmptyLoop(trial.lab.toolkit.semantics, first->entry, first->input);
+  if (trial.lab.host.opt && goal.fault.isRunaway())
+    trial.lab.host.opt->lowerTimeLimit(1s);
   mustBeDefined = !goal.fault.differs() && !options.test && isDefined(*first);
   // A smaller constant could turn a hang into a mere delay.
-  bool keepConstants = goal.fault.verdict == Verdict::Hang;
+  bool keepConstants = goal.fault.isRunaway();
   std::optional<reduce::Search> search;
   search.emplace(std::move(*first), progress.cursor, trial.translation,
                  keepConstants);
@@ -252,7 +276,9 @@ Expected<std::vector<Version>> search(Lab &lab, const Examined &goal,
                        : options.time + 10s,
                    options.test ? 0 : lab.host.limits.memory};
   Shared<Progress> progress;
-  *progress = {.toScalars = toScalars};
+  *progress = {.cursor = {.settled = toScalars || !goal.fault.differs()},
+               .toScalars = toScalars,
+               .isWrongValue = goal.fault.manner == wrongValue};
   std::vector<Version> versions;
   for (unsigned ownDeaths = 0;
        ownDeaths < maxOwnDeaths && Clock::now() < deadline;) {
@@ -309,7 +335,10 @@ Expected<std::optional<Examined>> confirmLatest(Lab &lab, const Examined &goal,
     if (options.test)
       return Examined{goal.fault, finding};
     Expected<Examined> examined = examine(lab, finding, Depth::Divergence);
-    if (!examined || examined->fault.isLike(goal.fault))
+    if (examined && examined->fault.isLike(goal.fault))
+      examined->fault.manner = goal.fault.manner;
+    if (!examined || examined->fault.isLike(goal.fault) ||
+        examined->fault.isLike({goal.fault.verdict, wrongValue.str()}))
       return examined;
   }
   return std::nullopt;
@@ -319,13 +348,21 @@ Expected<std::optional<Examined>> confirmLatest(Lab &lab, const Examined &goal,
 
 Expected<Examined> reduceCase(Lab &lab, const Examined &failing,
                               const ReduceOptions &options) {
-  auto versions = search(lab, failing, options, /*toScalars=*/false);
+  Examined goal = failing;
+  if (isErratic(lab, failing))
+    goal.fault.manner = erraticCrash;
+  auto versions = search(lab, goal, options, /*toScalars=*/false);
   if (!versions)
     return versions.takeError();
-  auto reduced = confirmLatest(lab, failing, *versions, options);
+  auto reduced = confirmLatest(lab, goal, *versions, options);
   if (!reduced)
     return reduced.takeError();
-  return reduced->value_or(failing);
+  if (*reduced || !goal.fault.differs())
+    return reduced->value_or(goal);
+  // It was as small as can be, but has yet to be examined to the full depth.
+  Expected<Examined> examined = examine(lab, goal.finding, Depth::Divergence);
+  return examined && !examined->fault.isLike(goal.fault) ? goal
+                                                         : std::move(examined);
 }
 
 Expected<std::optional<Examined>>

@@ -103,19 +103,21 @@ Expected<Examined> reduceToFile(Lab &lab, const Examined &failing,
 }
 
 Expected<Examined> blameReduced(Lab &lab, Examined reduced) {
-  // The hang has been seen under the full limit, which each step here would cost.
-  SaveAndRestore hurried(lab.passTime, reduced.fault.verdict == Verdict::Hang
-                                           ? std::min(quickPassTime, lab.passTime)
-                                           : lab.passTime);
+  // The hang has been seen under the full limit, which each step here would
+  // cost.
+  SaveAndRestore hurried(lab.passTime,
+                         reduced.fault.isRunaway()
+                             ? std::min(quickPassTime, lab.passTime)
+                             : lab.passTime);
   std::string pipeline = reduced.finding.pipeline;
   if (Error error = shrinkPipeline(lab, reduced, /*dropOptions=*/true))
     return error;
-  if (reduced.finding.pipeline != pipeline)
+  if (reduced.finding.pipeline != pipeline &&
+      reduced.fault.manner != erraticCrash)
     if (Error error =
-            examine(lab, reduced.finding, Depth::Pattern).moveInto(reduced))
+            examine(lab, reduced.finding, Depth::Divergence).moveInto(reduced))
       return error;
-  if (Error error = setCause(lab, reduced))
-    return error;
+  reduced.finding.cause = getCause(reduced);
   return reduced;
 }
 

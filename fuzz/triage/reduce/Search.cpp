@@ -49,6 +49,7 @@ constexpr Entry edits[] = {
     {dropArguments, Ranges},
     // These polish, once the ones above stall too.
     {dropFlags, Ranges},
+    {dropBoundOperands, Ranges},
     {replaceByAddition, Ranges},
     {shrinkShapes, Singles},
     {shrinkElementTypes, Singles},
@@ -57,10 +58,13 @@ constexpr Entry edits[] = {
     {nameEntry, Singles},
 };
 
+bool endsStructure(unsigned edit) {
+  return edit + 1 < std::size(edits) && edits[edit + 1].edit == dropFlags;
+}
+
 bool endsStage(unsigned edit) {
-  return edit + 1 == std::size(edits) ||
-         edits[edit + 1].edit == takeOneBranch ||
-         edits[edit + 1].edit == dropFlags;
+  return edit + 1 == std::size(edits) || endsStructure(edit) ||
+         edits[edit + 1].edit == takeOneBranch;
 }
 
 } // namespace
@@ -90,13 +94,18 @@ Candidate Search::copyBest() {
 /// something.
 void Search::advanceEdit() {
   cursor.chunk = 0;
-  if (!endsStage(cursor.edit) || !(cursor.progressed || cursor.skipped)) {
+  bool again = cursor.progressed || cursor.skipped;
+  if (!again && !cursor.settled && endsStructure(cursor.edit))
+    again = cursor.settled = true;
+  if (!endsStage(cursor.edit) || !again) {
     ++cursor.edit;
     return;
   }
   if (size.ops > cursor.opsBeforeRound / 4 * 3)
     cursor.pieces = std::min<size_t>(cursor.pieces * 4, 1 << 30);
-  cursor = {.pieces = cursor.pieces, .opsBeforeRound = size.ops};
+  cursor = {.pieces = cursor.pieces,
+            .opsBeforeRound = size.ops,
+            .settled = cursor.settled};
 }
 
 /// Starts the edit's next sweep, if it has one.
@@ -129,7 +138,9 @@ std::optional<Candidate> Search::next() {
     Selection selection(cursor.end, end);
     Candidate candidate = copyBest();
     edits[cursor.edit].edit(candidate, selection);
-    candidate.tidy();
+    // An unused op may be all that a fault needs, so in the end it goes only
+    // by a step of its own.
+    candidate.tidy(/*keepOps=*/cursor.settled);
     if (Size::of(candidate) < size &&
         succeeded(mlir::verify(candidate.getModule())))
       return candidate;

@@ -25,6 +25,9 @@ struct Cursor {
   bool progressed = false;
   /// An edit of this round stopped short of single opportunities.
   bool skipped = false;
+  /// The edits of structure have all stalled once. Until then, a candidate must
+  /// fail on the input that it inherits: another could lead to another fault.
+  bool settled = false;
 
   /// The candidate that was last made is now the best.
   void noteSuccess();

@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IntegerSet.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -43,9 +44,9 @@ uint64_t weigh(Type type) {
     return weight + (buffer && (!buffer.getLayout().isIdentity() ||
                                 buffer.getMemorySpace()));
   }
-  if (type.isInteger(1) || type.isInteger(8) || type.isF32())
+  if (type.isInteger(8) || type.isF32())
     return 0;
-  return type.isIndex() ? 1 : type.isInteger(32) ? 2 : 3;
+  return type.isIndex() || type.isInteger(1) ? 1 : type.isInteger(32) ? 2 : 3;
 }
 
 uint64_t weigh(Attribute value) {
@@ -93,7 +94,13 @@ void addOp(Size &size, Operation *op, FunctionOpInterface entry) {
       for (Type type : block.getArgumentTypes())
         size.types += weigh(type);
     }
+  // Inlining a call may cost two branches and a block.
+  size.ops += isa<FunctionOpInterface>(op) ? 8 : 0;
   size.wiring += op->getNumResults();
+  if (isa<LoopLikeOpInterface>(op))
+    size.wiring +=
+        2 * (op->getNumOperands() -
+             DenseSet<Value>(llvm::from_range, op->getOperands()).size());
   for (Value operand : op->getOperands())
     size.wiring += isa<BlockArgument>(operand) && entry &&
                            operand.getParentBlock() == &entry.front()

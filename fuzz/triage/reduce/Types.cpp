@@ -125,7 +125,7 @@ void shrinkElementTypes(Candidate &candidate, Selection &selection) {
   llvm::SetVector<Type> present;
   for (Type type : collectTypes(module))
     if (Type element = getElementTypeOrSelf(type);
-        element.isSignlessIntOrIndexOrFloat() && !element.isInteger(1))
+        element.isSignlessIntOrIndexOrFloat())
       present.insert(element);
   llvm::SetVector<Type> targets = present;
   targets.insert_range(ArrayRef<Type>{builder.getI32Type(), builder.getI8Type(),
@@ -133,8 +133,8 @@ void shrinkElementTypes(Candidate &candidate, Selection &selection) {
 
   for (Type from : present)
     for (Type to : targets)
-      if (from != to && from.isIntOrIndex() == to.isIntOrIndex() &&
-          selection.take())
+      if (from != to && !to.isInteger(1) &&
+          from.isIntOrIndex() == to.isIntOrIndex() && selection.take())
         return retype(module, [&](Type type) -> Type {
           if (getElementTypeOrSelf(type) != from)
             return type;
