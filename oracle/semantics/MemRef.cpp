@@ -53,6 +53,9 @@ static Vals lowerAllocation(Lowering &b, Operation *op, ValueRange dynamicSizes,
   auto given = dynamicSizes.begin();
   for (int64_t size : port.sizes)
     sizes.push_back(size == core::dynamic ? b.get(*given++) : b.index(size));
+  if (!port.layout.empty())
+    b.getProgram().narrowed =
+        "a layout map was taken to give each index a cell of its own";
   if (port.contiguous)
     return b.allocate(port.element, sizes, flags).pack();
   if (sizes.size() != static_cast<size_t>(type.getRank()))

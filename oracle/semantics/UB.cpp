@@ -14,6 +14,10 @@ void addUBSemantics(Semantics &semantics) {
     // Another dialect's attribute may mean that only a part is poison.
     bool isWhole =
         isa_and_present<ub::PoisonAttr>(op.getValue()) || !op.getValue();
+    const core::Port &port = b.getPort(op.getType());
+    if (port.isArray() &&
+        (port.isUnranked() || llvm::is_contained(port.sizes, core::dynamic)))
+      b.getProgram().narrowed = "the open sizes of a poison tensor were fixed";
     return isWhole ? b.poisonOf(op.getType()) : b.uninterpreted(op);
   });
   semantics.addStructural<ub::UnreachableOp>(
