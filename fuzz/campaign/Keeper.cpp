@@ -283,7 +283,9 @@ void Keeper::buryInOwnCode(const Death &death) {
     std::string folder = commons.options.folder + "/errors";
     std::string path = formatv("{0}/{1:x-8}.case", folder, hashName(what));
     std::ignore = sys::fs::create_directories(folder);
-    if (Error error = writeAtomically(path, breadcrumb.getInput()))
+    if (Error error =
+            joinErrors(writeAtomically(path, breadcrumb.getInput()),
+                       writeAtomically(path + ".log", what + "\n" + death.log)))
       fail(toString(std::move(error)));
     noteOnce("internal error: Lockstep itself failed, not the pass: " + what +
              "\n  please report it, with " + path);

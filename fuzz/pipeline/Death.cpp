@@ -1,14 +1,19 @@
 // Tells why a process died, from what it wrote as it did.
 
 #include "fuzz/pipeline/Isolate.h"
+#include "fuzz/pipeline/SharedMemory.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Signals.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <atomic>
 #include <csignal>
 #include <cstring>
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -19,28 +24,6 @@ static constexpr size_t maxFrames = 12;
 static constexpr size_t maxLogSize = 16 << 10;
 /// The stack is printed last, and is at most this long.
 static constexpr size_t maxStackSize = 1 << 20;
-
-static void printStackAndDie(int signal) {
-  llvm::sys::PrintStackTrace(llvm::errs(), 2 * maxFrames);
-  // Writing a core file of this size would take seconds.
-  prctl(PR_SET_DUMPABLE, 0);
-  raise(signal);
-}
-
-void lockstep::printStackOnCrash() {
-  // The symbolizer is another program, and takes seconds over libLLVM.
-  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/1);
-  // The handler needs a stack of its own to report that the stack overflowed.
-  static char handlerStack[256 << 10];
-  stack_t stack = {handlerStack, 0, sizeof handlerStack};
-  sigaltstack(&stack, nullptr);
-
-  struct sigaction action = {};
-  action.sa_handler = printStackAndDie;
-  action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
-  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
-    sigaction(signal, &action, nullptr);
-}
 
 /// Drops the parameters and template arguments of a demangled name.
 static std::string shortenFunctionName(StringRef name) {
@@ -62,6 +45,65 @@ static std::string shortenFunctionName(StringRef name) {
   }
   // What stands before a space is a template's result type.
   return result.substr(result.rfind(' ') + 1);
+}
+
+namespace {
+struct NamedAddress {
+  std::atomic<void *> claimed, ready;
+  char line[240];
+};
+} // namespace
+
+/// To name an address, `dladdr` reads every symbol of MLIR, which takes
+/// milliseconds. Forks have the same addresses, so they share the answers.
+static const auto &namedAddresses = *new Shared<NamedAddress>(1 << 14);
+
+/// In the form of LLVM's own stack traces.
+static std::string describeAddress(void *address) {
+  NamedAddress &slot =
+      namedAddresses[llvm::hash_value(address) % namedAddresses.size()];
+  if (slot.ready == address)
+    return slot.line;
+  Dl_info info = {};
+  dladdr(address, &info);
+  std::string line = llvm::formatv(
+      "{0} {1} {2}",
+      info.dli_fname ? llvm::sys::path::filename(info.dli_fname) : "(error)",
+      address,
+      info.dli_sname ? shortenFunctionName(llvm::demangle(info.dli_sname))
+                     : "");
+  if (void *free = nullptr;
+      line.size() < sizeof slot.line &&
+      slot.claimed.compare_exchange_strong(free, address)) {
+    llvm::copy(line, slot.line);
+    slot.ready = address;
+  }
+  return line;
+}
+
+static void printStackAndDie(int signal) {
+  void *stack[2 * maxFrames];
+  for (int depth = 0, size = backtrace(stack, std::size(stack)); depth < size;
+       ++depth)
+    llvm::errs() << (llvm::Twine(depth) + " " + describeAddress(stack[depth]) +
+                     "\n")
+                        .str();
+  // Writing a core file of this size would take seconds.
+  prctl(PR_SET_DUMPABLE, 0);
+  raise(signal);
+}
+
+void lockstep::printStackOnCrash() {
+  // The handler needs a stack of its own to report that the stack overflowed.
+  static char handlerStack[256 << 10];
+  stack_t stack = {handlerStack, 0, sizeof handlerStack};
+  sigaltstack(&stack, nullptr);
+
+  struct sigaction action = {};
+  action.sa_handler = printStackAndDie;
+  action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
+    sigaction(signal, &action, nullptr);
 }
 
 namespace {
