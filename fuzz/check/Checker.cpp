@@ -12,6 +12,37 @@ static Judgement unsupported(llvm::Error error) {
   return {Verdict::Unsupported, toString(std::move(error))};
 }
 
+/// Whether a port of type `after` may stand for one of type `before`, as far as
+/// `core::adapt` cannot tell: the core knows no memory spaces, no encodings,
+/// and no difference between two types without semantics.
+static bool mayBecome(mlir::Type before, mlir::Type after) {
+  auto buffer = llvm::dyn_cast<mlir::BaseMemRefType>(after);
+  if (!buffer || !llvm::isa<mlir::TensorType, mlir::BaseMemRefType>(before))
+    return before == after;
+  auto old = llvm::cast<mlir::ShapedType>(before);
+  auto oldBuffer = llvm::dyn_cast<mlir::BaseMemRefType>(before);
+  return old.getElementType() == buffer.getElementType() &&
+         old.hasRank() == buffer.hasRank() &&
+         (!old.hasRank() || old.getShape() == buffer.getShape()) &&
+         (!oldBuffer || oldBuffer.getMemorySpace() == buffer.getMemorySpace());
+}
+
+bool Checker::keepsTypes(FunctionOpInterface after) const {
+  llvm::ArrayRef<mlir::Type> arguments = after.getArgumentTypes();
+  llvm::ArrayRef<mlir::Type> results = after.getResultTypes();
+  auto takeFrom = [](llvm::ArrayRef<mlir::Type> &types, mlir::Type before) {
+    return !types.empty() && mayBecome(before, types.front()) &&
+           types.consume_front();
+  };
+  // The arguments that are left over are out-parameters.
+  return llvm::all_of(
+             argumentTypes,
+             [&](mlir::Type type) { return takeFrom(arguments, type); }) &&
+         llvm::all_of(resultTypes, [&](mlir::Type type) {
+           return takeFrom(arguments, type) || takeFrom(results, type);
+         });
+}
+
 Checker::Checker(const Semantics &semantics, CheckOptions options)
     : options(std::move(options)),
       translation(semantics, this->options.indexWidth) {}
@@ -29,6 +60,8 @@ TranslateOptions Checker::getTranslateOptions() const {
 std::optional<Judgement> Checker::setSource(FunctionOpInterface before) {
   misfits.assign(1 + options.where.size(), "");
   firstInput.reset();
+  argumentTypes.assign(before.getArgumentTypes());
+  resultTypes.assign(before.getResultTypes());
 
   TranslateOptions translate = getTranslateOptions();
   if (!options.where.empty())
@@ -56,6 +89,13 @@ Proof Checker::checkTarget(FunctionOpInterface after) {
   if (llvm::Error error =
           translation.translate(after, target, getTranslateOptions()))
     return {unsupported(std::move(error))};
+  if (!keepsTypes(after))
+    return {{Verdict::Unsupported, "the signature changed"}};
+  for (auto [old, port] :
+       llvm::zip(source.signature.arguments, target.signature.arguments))
+    if (old.isView() && !old.noAlias && port.noAlias)
+      target.narrowed =
+          "the pass added a promise that an argument aliases no other";
   if (llvm::Error error = core::adapt(target, source.signature))
     return {unsupported(std::move(error))};
 

@@ -57,10 +57,13 @@ public:
 
 private:
   TranslateOptions getTranslateOptions() const;
+  bool keepsTypes(mlir::FunctionOpInterface after) const;
 
   Translation translation;
   Comparer comparer;
   core::Program source, target;
+  /// Of the source, which may be gone by the time of the check.
+  llvm::SmallVector<mlir::Type> argumentTypes, resultTypes;
   std::optional<Input> firstInput;
   std::vector<std::string> misfits;
 };

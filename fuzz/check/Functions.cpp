@@ -3,6 +3,7 @@
 #include "fuzz/check/Functions.h"
 
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -16,6 +17,8 @@ struct Listed {
   std::string name;
   /// The same with a number for each nameless module, so that it is unique.
   std::string path;
+  /// It is chosen only because something other than a call names it.
+  bool escapes = false;
 };
 } // namespace
 
@@ -102,6 +105,21 @@ static void markReached(Operation *root, SymbolTableCollection &tables,
                   [&](Operation *used) { pending.push_back(used); });
 }
 
+/// The symbols that something other than a direct call names. Who calls such a
+/// function in the end, and with what, cannot be seen.
+static DenseSet<Operation *> findEscaping(Operation *module,
+                                          SymbolTableCollection &tables) {
+  DenseSet<Operation *> escaping;
+  module->walk([&](Operation *op) {
+    auto call = dyn_cast<CallOpInterface>(op);
+    forEachSymbol(op, [&](SymbolRefAttr symbol) {
+      if (!call || call.getCallableForCallee() != CallInterfaceCallable(symbol))
+        escaping.insert(lookUp(op, symbol, tables));
+    });
+  });
+  return escaping;
+}
+
 static std::vector<Listed> choose(Operation *module) {
   std::vector<Listed> list = listFunctions(module);
   llvm::erase_if(list, [](Listed &one) { return one.function.isExternal(); });
@@ -124,9 +142,14 @@ static std::vector<Listed> choose(Operation *module) {
     if (isRoot(one))
       markReached(one.function, tables, reached);
   // Private functions that call only each other have no caller to stand in.
-  llvm::erase_if(list, [&](Listed &one) {
+  DenseSet<Operation *> escaping = findEscaping(module, tables);
+  auto hasStandIn = [&](Listed &one) {
     return !isRoot(one) && reached.contains(one.function);
-  });
+  };
+  for (Listed &one : list)
+    one.escapes = hasStandIn(one) && escaping.contains(one.function);
+  llvm::erase_if(list,
+                 [&](Listed &one) { return hasStandIn(one) && !one.escapes; });
   return list;
 }
 
@@ -145,12 +168,20 @@ std::vector<FunctionPair> lockstep::pairFunctions(Operation *before,
     byName[listed.name] = listed.function;
   }
   std::vector<FunctionPair> pairs;
-  for (Listed &listed : choose(before)) {
+  std::vector<Listed> chosen = choose(before);
+  SymbolTableCollection tables;
+  DenseSet<Operation *> escaping;
+  if (llvm::any_of(chosen, [](Listed &one) { return one.escapes; }))
+    escaping = findEscaping(after, tables);
+  for (Listed &listed : chosen) {
     FunctionOpInterface namesake = byPath.lookup(listed.path);
     if (!namesake)
       namesake = byName.lookup(listed.name);
     // Nothing can call it, so nothing can tell that it is gone.
     if (!namesake && !listed.function.isPublic())
+      continue;
+    // Once the pass has found all its callers, it may fit the function to them.
+    if (listed.escapes && !escaping.contains(namesake))
       continue;
     pairs.push_back({std::move(listed.name), listed.function, namesake});
   }

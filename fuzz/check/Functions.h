@@ -20,7 +20,8 @@ struct FunctionPair {
 };
 
 /// Each function with a body, but for private ones that are checked through
-/// their callers. `after` is left null.
+/// their callers: those that nothing but direct calls names. `after` is left
+/// null.
 std::vector<FunctionPair> chooseFunctions(mlir::Operation *module);
 /// The same, each with its namesake in `after`.
 std::vector<FunctionPair> pairFunctions(mlir::Operation *before,

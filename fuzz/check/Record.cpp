@@ -56,6 +56,9 @@ void Record::printJson(raw_ostream &os) const {
       out.attribute("inputs", inputs);
     addList("needs", getNames(needs));
     addRaw("args", args);
+    // Unlike `args`, it tells of any aliasing.
+    if (!input.empty())
+      out.attribute("input", toJson(input));
     addRaw("want", want);
     addRaw("got", got);
     addList("invariants", invariants);

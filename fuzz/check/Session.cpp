@@ -137,6 +137,8 @@ void Session::judge(Slice slice, Record record) {
 /// Finds the functions on which the pipeline fails, so that the others still
 /// get their verdicts.
 void Session::blame(Slice slice, Record failure, ArrayRef<Record> functions) {
+  // A frame with no name has an address instead, which tells people nothing.
+  erase_if(failure.notes, [](StringRef frame) { return frame.contains('@'); });
   failure.notes.resize(std::min(failure.notes.size(), maxShownFrames));
   for (std::string &frame : failure.notes)
     frame.insert(0, "at ");

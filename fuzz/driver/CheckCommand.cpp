@@ -87,6 +87,11 @@ CheckFlags::suggestNextStep(const Record &record) const {
     if (flag.getNumOccurrences())
       command += formatv(" --{0} {1}", flag.ArgStr, quoteForShell(value));
   };
+  if (record.verdict == Verdict::Miscompile && record.function != "f")
+    command += " --entry " + quoteForShell(record.function);
+  if (record.verdict == Verdict::Hang)
+    repeat(host.passTimeout,
+           formatv("{0:f3}", host.passTimeout.getValue()).str());
   repeat(host.opt, host.opt);
   repeat(host.lower, host.lower);
   repeat(meaning.indexWidth, std::to_string(meaning.indexWidth));
@@ -104,6 +109,7 @@ Expected<int> CheckFlags::run(const SessionOptions &options) const {
   Tally tally;
   unsigned numRecords = 0, numShown = 0;
   outs().enable_colors(!json && outs().has_colors());
+  errs().enable_colors(errs().has_colors());
   auto report = [&](Record record) {
     tally.add(record);
     ++numRecords;

@@ -1,6 +1,7 @@
 // The command `run`.
 
 #include "fuzz/check/SourceNames.h"
+#include "fuzz/check/Wire.h"
 #include "fuzz/driver/Command.h"
 #include "oracle/interpret/Interpreter.h"
 #include "oracle/interpret/Json.h"
@@ -89,8 +90,8 @@ static StringRef getStatusName(Status status) {
 }
 
 static void printJson(const Outcome &outcome, const core::Program &program,
-                      StringRef printed) {
-  json::OStream out(outs());
+                      StringRef printed, raw_ostream &os) {
+  json::OStream out(os);
   auto addRaw = [&](StringRef key, StringRef text) {
     out.attributeBegin(key);
     out.rawValue(text);
@@ -111,83 +112,92 @@ static void printJson(const Outcome &outcome, const core::Program &program,
     if (!printed.empty())
       out.attribute("output", json::fixUTF8(printed));
   });
-  outs() << '\n';
+  os << '\n';
 }
 
 static void printText(const Outcome &outcome, const core::Program &program,
-                      StringRef printed, StringRef file) {
-  outs() << printed;
+                      StringRef printed, StringRef file, raw_ostream &os,
+                      raw_ostream &complaints) {
+  os << printed;
   if (outcome.status != Status::Returned) {
-    outs().flush();
-    errs() << file;
+    complaints << file;
     if (outcome.site.line)
-      errs() << ':' << outcome.site.line << ':' << outcome.site.column;
-    errs() << ": " << getStatusName(outcome.status) << ": " << outcome.reason
-           << (outcome.status == Status::Timeout ? " (see --steps)\n" : "\n");
+      complaints << ':' << outcome.site.line << ':' << outcome.site.column;
+    complaints << ": " << getStatusName(outcome.status) << ": "
+               << outcome.reason
+               << (outcome.status == Status::Timeout ? " (see --steps)\n"
+                                                     : "\n");
     return;
   }
   for (auto [result, port] : zip(outcome.results, program.signature.results))
     if (port.form != core::Port::Form::None)
-      outs() << formatDatum(result) << '\n';
+      os << formatDatum(result) << '\n';
   for (const Snapshot &snapshot : outcome.memory)
     if (snapshot.name.starts_with("argument"))
-      outs() << snapshot.name << ": " << formatDatum(snapshot.contents) << '\n';
+      os << snapshot.name << ": " << formatDatum(snapshot.contents) << '\n';
 }
 
-static Expected<int> runRun(Invocation &invocation) {
-  cl::opt<std::string> file(cl::Positional);
-  cl::opt<std::string> entryName(
+namespace {
+struct RunFlags {
+  RunFlags() { meaning.assume.removeArgument(); }
+
+  cl::opt<std::string> file{cl::Positional};
+  cl::opt<std::string> entry{
       "entry", cl::value_desc("name"),
-      cl::desc("The function (default: the only one, main, entry or f)"));
-  cl::opt<std::string> args(
+      cl::desc("The function (default: the only one, main, entry or f)")};
+  cl::opt<std::string> args{
       "args", cl::value_desc("json"), cl::init("[]"),
-      cl::desc("Its arguments, such as '[3, [1.0, 2.0]]'"));
-  cl::opt<uint64_t> steps(
+      cl::desc("Its arguments, such as '[3, [1.0, 2.0]]'")};
+  cl::opt<uint64_t> steps{
       "steps", cl::value_desc("count"), cl::init(500'000'000),
-      cl::desc("Time out after this many steps (default 500000000)"));
-  HostFlags hostFlags;
+      cl::desc("Time out after this many steps (default 500000000)")};
+  HostFlags host;
   MeaningFlags meaning;
-  meaning.assume.removeArgument();
   JsonFlag json;
-  invocation.parse();
+};
+} // namespace
 
-  if (file.empty())
-    return createStringError("name a file to run; see --help");
-  CheckOptions options;
-  PassHost host;
-  std::string contents;
-  if (Error error = meaning.get().moveInto(options))
-    return error;
-  if (Error error = hostFlags.open(invocation.toolkit).moveInto(host))
-    return error;
-  if (Error error = readFile(file).moveInto(contents))
-    return error;
-
-  std::unique_ptr<mlir::MLIRContext> context = invocation.toolkit.makeContext();
-  std::vector<Module> modules;
+/// `modules` is filled, to own the result.
+static Expected<FunctionOpInterface>
+readEntry(const RunFlags &flags, StringRef contents, const PassHost &host,
+          mlir::MLIRContext &context, std::vector<Module> &modules) {
   std::string unreadable;
   for (Chunk chunk : splitChunks(contents)) {
-    Expected<Module> module = readChunk(chunk, file, host, *context);
+    Expected<Module> module = readChunk(chunk, flags.file, host, context);
     if (module)
       modules.push_back(std::move(*module));
     else if (std::string problem = toString(module.takeError());
              unreadable.empty() && !chunk.expectsError())
       unreadable = problem;
   }
-  FunctionOpInterface entry;
-  Error missing =
-      findEntry(modules, StringRef(entryName).ltrim('@')).moveInto(entry);
+  Expected<FunctionOpInterface> entry =
+      findEntry(modules, StringRef(flags.entry).ltrim('@'));
   // The function that the user means may be in the chunk that does not parse.
-  if (!unreadable.empty() && (missing || entryName.empty())) {
-    consumeError(std::move(missing));
-    return createStringError(unreadable);
-  }
-  if (missing)
-    return missing;
+  if (unreadable.empty() || (entry && !flags.entry.empty()))
+    return entry;
+  consumeError(entry.takeError());
+  return createStringError(unreadable);
+}
+
+static Expected<int> interpret(const RunFlags &flags, const Toolkit &toolkit,
+                               const PassHost &host, StringRef contents,
+                               Channel &channel, raw_ostream &os,
+                               raw_ostream &complaints) {
+  CheckOptions options;
+  if (Error error = flags.meaning.get().moveInto(options))
+    return error;
+  std::unique_ptr<mlir::MLIRContext> context = toolkit.makeContext();
+  std::vector<Module> modules;
+  FunctionOpInterface entry;
+  if (Error error =
+          readEntry(flags, contents, host, *context, modules).moveInto(entry))
+    return error;
+  // From here on, --steps is the limit.
+  channel.restartClock({});
 
   SourceNames names;
-  names.addText(file, {contents});
-  Translation translation(invocation.toolkit.semantics, options.indexWidth);
+  names.addText(flags.file, {contents});
+  Translation translation(toolkit.semantics, options.indexWidth);
   core::Program program;
   Interpreter interpreter;
   std::string unsupported =
@@ -195,22 +205,60 @@ static Expected<int> runRun(Invocation &invocation) {
   Outcome refused{Status::Unsupported, unsupported};
   const Outcome *outcome = &refused;
   if (unsupported.empty()) {
-    Expected<Input> input = parseArguments(args, program.signature);
+    Expected<Input> input = parseArguments(flags.args, program.signature);
     if (!input)
       return createStringError("--args for @" + entry.getName() + ": " +
                                toString(input.takeError()));
     interpreter.load(program);
-    outcome = &interpreter.run(*input, {.steps = steps, .eventsWrite = false});
+    outcome =
+        &interpreter.run(*input, {.steps = flags.steps, .eventsWrite = false});
   }
 
   std::string printed;
-  raw_string_ostream os(printed);
-  printEvents(os, program, outcome->events);
-  if (json)
-    printJson(*outcome, program, printed);
+  raw_string_ostream events(printed);
+  printEvents(events, program, outcome->events);
+  if (flags.json)
+    printJson(*outcome, program, printed, os);
   else
-    printText(*outcome, program, printed, file);
+    printText(*outcome, program, printed, flags.file, os, complaints);
   return outcome->status == Status::Returned ? ExitOk : ExitUndecided;
+}
+
+static Expected<int> runRun(Invocation &invocation) {
+  RunFlags flags;
+  invocation.parse();
+  if (flags.file.empty())
+    return createStringError("name a file to run; see --help");
+  PassHost host;
+  std::string contents;
+  if (Error error = flags.host.open(invocation.toolkit).moveInto(host))
+    return error;
+  if (Error error = readFile(flags.file).moveInto(contents))
+    return error;
+
+  // MLIR's parser and --lower may crash, and a program may eat all memory.
+  int code = ExitError;
+  std::string output, complaints, problem;
+  auto work = [&](Channel &channel) {
+    raw_string_ostream os(output), errors(complaints);
+    problem = toString(interpret(flags, invocation.toolkit, host, contents,
+                                 channel, os, errors)
+                           .moveInto(code));
+    channel.send(WireWriter()(code, output, complaints, problem).bytes);
+  };
+  Limits limits = host.limits;
+  if (host.opt || !host.lower)
+    limits.time = {};
+  Isolated result = isolate(work, limits);
+  if (result.death)
+    return createStringError("cannot run '" + flags.file +
+                             "': " + result.death->describe());
+  WireReader{result.messages.front()}(code, output, complaints, problem);
+  if (!problem.empty())
+    return createStringError(problem);
+  (outs() << output).flush();
+  errs() << complaints;
+  return code;
 }
 
 const Command lockstep::runCommand = {"run", "Interpret one function",

@@ -151,6 +151,7 @@ static bool isAssertion(StringRef line) {
          line.starts_with("UNREACHABLE executed") ||
          line.starts_with("terminate called") ||
          line.contains(": runtime error: ") ||
+         line.contains(": symbol lookup error: ") ||
          (line.starts_with("SUMMARY: ") && line.contains("Sanitizer"));
 }
 

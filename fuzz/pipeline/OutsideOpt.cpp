@@ -3,6 +3,7 @@
 #include "fuzz/pipeline/OutsideOpt.h"
 
 #include "fuzz/pipeline/Child.h"
+#include "fuzz/pipeline/Source.h"
 #include "fuzz/pipeline/Upgrade.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -285,6 +286,10 @@ OutsideOpt::runBatch(ArrayRef<std::string> inputs,
         .moveInto(outputs.emplace_back());
   };
 
+  // Bytecode cannot be joined to anything.
+  while (any_of(inputs, isBytecode))
+    if (Error error = takeAlone())
+      return error;
   while (inputs.size() > 1) {
     Call batch = call(batchArguments, join(inputs, separator), inputs.size());
     SmallVector<StringRef> pieces;

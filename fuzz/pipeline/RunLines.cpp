@@ -136,6 +136,10 @@ static void addRunLine(StringRef text, unsigned line,
   Expected<std::vector<ShellCommand>> commands = splitCommands(text);
   if (!commands)
     return runLines.push_back({line, {}, toString(commands.takeError())});
+  for (auto &[words, piped] : *commands)
+    words.erase(words.begin(), find_if_not(words, [](StringRef word) {
+                  return word == "env" || word.contains('=');
+                }));
 
   for (ArrayRef<ShellCommand> rest = *commands; !rest.empty();) {
     auto runsOpt = [&] {

@@ -17,7 +17,7 @@ using llvm::Error;
 using llvm::Expected;
 namespace fs = llvm::sys::fs;
 
-static bool isBytecode(StringRef contents) {
+bool lockstep::isBytecode(StringRef contents) {
   return contents.starts_with("ML\xEFR");
 }
 
@@ -138,6 +138,22 @@ static std::optional<size_t> findDeepNesting(StringRef text) {
   return std::nullopt;
 }
 
+/// Turns the lines of a chunk into those of its file.
+static void shiftLines(Operation *module, StringRef file, unsigned offset) {
+  auto shift = [&](Location location) -> Location {
+    auto where = dyn_cast<FileLineColLoc>(location);
+    if (!where || where.getFilename() != file)
+      return location;
+    return FileLineColLoc::get(where.getFilename(), where.getLine() + offset,
+                               where.getColumn());
+  };
+  module->walk([&](Operation *op) { op->setLoc(shift(op->getLoc())); });
+  module->walk([&](Block *block) {
+    for (BlockArgument argument : block->getArguments())
+      argument.setLoc(shift(argument.getLoc()));
+  });
+}
+
 Expected<OwningOpRef<ModuleOp>> lockstep::parseModule(Chunk chunk,
                                                       StringRef name,
                                                       MLIRContext &context,
@@ -152,11 +168,9 @@ Expected<OwningOpRef<ModuleOp>> lockstep::parseModule(Chunk chunk,
           chunk.firstLine + chunk.text.take_front(*offset).count('\n'), 1,
           "brackets nest deeper than the limit of " + Twine(maxBracketDepth));
 
-  // Empty lines stand for the earlier chunks, so that locations are the file's.
-  std::string text(chunk.firstLine - 1, '\n');
-  text += chunk.text;
   llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, name), {});
+  sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(chunk.text, name), {});
 
   std::string message;
   FileLineColLoc where;
@@ -167,10 +181,13 @@ Expected<OwningOpRef<ModuleOp>> lockstep::parseModule(Chunk chunk,
     where = note.getLocation()->findInstanceOf<FileLineColLoc>();
   });
   if (OwningOpRef<ModuleOp> module =
-          parseSourceFile<ModuleOp>(sources, ParserConfig(&context, verify)))
+          parseSourceFile<ModuleOp>(sources, ParserConfig(&context, verify))) {
+    if (chunk.firstLine > 1)
+      shiftLines(*module, name, chunk.firstLine - 1);
     return module;
+  }
   bool here = where && where.getFilename() == name;
-  return fail(here ? where.getLine() : chunk.firstLine,
+  return fail(chunk.firstLine + (here ? std::max(where.getLine(), 1u) - 1 : 0),
               here ? where.getColumn() : 1,
               StringRef(message).split('\n').first);
 }

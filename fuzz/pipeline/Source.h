@@ -19,6 +19,8 @@ constexpr unsigned maxBracketDepth = 1024;
 /// The bytes of a file, or of standard input for `-`.
 llvm::Expected<std::string> readFile(llvm::StringRef path);
 
+bool isBytecode(llvm::StringRef contents);
+
 /// A part of a file between `// -----` lines.
 struct Chunk {
   llvm::StringRef text;

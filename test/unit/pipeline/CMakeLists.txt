@@ -1,0 +1,1 @@
+lockstep_unit_tests(pipeline LINK LockstepInterpret LockstepPipeline)
