@@ -192,12 +192,16 @@ void Machine::exportView(uint64_t buffer, Type element, const Layout &layout,
 
 void Machine::exportDatum(const Port &port, ArrayRef<Cell> values,
                           Datum &datum) {
-  // A poison buffer has no sizes to keep.
-  if (port.isView() && (values[0].marks & Poison))
-    outcome.steering |= Arbitrary;
-  if (port.isView())
-    return exportView(values[0].marks & Poison ? 0 : values[0].bits,
-                      port.element, getLayout(port, values), datum);
+  if (port.isView()) {
+    uint64_t buffer = values[0].marks & Poison ? 0 : values[0].bits;
+    Layout layout = getLayout(port, values);
+    // A pass may take it that a view which is handed over can be read.
+    std::optional<int64_t> extent = layout.getExtent();
+    if (heap.getBase(buffer).dead || !extent ||
+        (*extent && locate(buffer, port.element, *extent - 1).empty()))
+      outcome.steering |= Arbitrary;
+    return exportView(buffer, port.element, layout, datum);
+  }
   datum.element = port.element;
   if (port.isArray()) {
     datum.sizes = getSizes(port, values);

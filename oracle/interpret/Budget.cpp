@@ -25,6 +25,10 @@ bool Budget::allowsMore(unsigned agreed) const {
   if (agreed >= options.inputs || tries >= 3 * options.inputs + 32 ||
       spent >= getTotal())
     return false;
+  // A long run covers many elements, each with values of its own.
+  constexpr unsigned fewInputs = 10;
+  if (agreed >= fewInputs && spent >= options.totalSteps / 10)
+    return false;
   // The last inputs seldom show more, so only short runs get them.
   constexpr unsigned stepsToStartARun = 64;
   return std::max(agreed, tries / 3) < std::max(256u, options.inputs / 4) ||

@@ -201,7 +201,10 @@ bool InputChooser::State::guess(const Outcome::Bound &bound) {
 
 /// With no better clue, smaller integers and larger sizes are safer.
 void InputChooser::State::shrink() {
+  bool grows = hasShapes && random.oneIn(2);
   for (Knob &knob : knobs) {
+    if (grows && knob.isSize() && knob.value < 8)
+      knob.value += 8;
     if (!knob.isInteger())
       continue;
     if (knob.value < 0 || knob.value > 16)
@@ -214,7 +217,7 @@ void InputChooser::State::shrink() {
 /// Varies what the types leave open: layouts, and aliasing.
 void InputChooser::State::place() {
   const std::vector<Port> &ports = program->signature.arguments;
-  bool aliases = round > 2 && random.oneIn(4);
+  bool aliases = round == 4 || (round > 4 && random.oneIn(4));
   for (auto [i, port, argument] : llvm::enumerate(ports, input.arguments)) {
     if (!port.isView())
       continue;

@@ -84,7 +84,7 @@ private:
   // Operations.cpp: the ops that have no opcode of their own.
   bool executeOther(Frame &frame, const core::Inst &inst);
   void evaluateScalar(Frame &frame, const core::Inst &inst);
-  void loosen(const core::Inst &inst, core::Type type,
+  void loosen(const core::Inst &inst, core::Type from, core::Type type,
               llvm::ArrayRef<Cell> operands, Cell &result);
   bool choose();
   void getOperands(const Frame &frame, const core::Inst &inst, Values &values);

@@ -22,8 +22,8 @@ bool Machine::choose() {
 }
 
 /// Marks a result that the op does not fix, and perturbs it if the run asks.
-void Machine::loosen(const Inst &inst, Type type, llvm::ArrayRef<Cell> operands,
-                     Cell &result) {
+void Machine::loosen(const Inst &inst, Type from, Type type,
+                     llvm::ArrayRef<Cell> operands, Cell &result) {
   result.marks |= Inexact;
   double value = toDouble(type, result.bits);
   const llvm::fltSemantics &semantics = type.floatSemantics();
@@ -42,7 +42,10 @@ void Machine::loosen(const Inst &inst, Type type, llvm::ArrayRef<Cell> operands,
   if (!options.perturbation || !std::isfinite(value))
     return;
 
-  int precision = llvm::APFloat::semanticsPrecision(semantics);
+  // Each widening may see its operand as it was before it was rounded.
+  Type coarsest =
+      inst.op == Op::FConvert && from.width < type.width ? from : type;
+  int precision = llvm::APFloat::semanticsPrecision(coarsest.floatSemantics());
   double error = inst.op == Op::Math || (inst.flags & Approximate)
                      ? std::ldexp(std::abs(value) + 1, -precision / 2)
                      : std::ldexp(std::abs(value), 2 - precision);
@@ -83,7 +86,7 @@ void Machine::evaluateScalar(Frame &frame, const Inst &inst) {
   if (readsBits && std::isnan(toDouble(from, operands.back().bits)))
     result.marks |= Arbitrary;
   if (inst.op == Op::Math || (inst.flags && to.isFloat() && from.isFloat()))
-    loosen(inst, to, operands, result);
+    loosen(inst, from, to, operands, result);
 }
 
 void Machine::getOperands(const Frame &frame, const Inst &inst,

@@ -153,6 +153,12 @@ void Sampler::fill(Datum &datum, Temper temper, Random &random) const {
   datum.wide.clear();
   size_t count = datum.cells.size();
   for (size_t i = 0; i < count; ++i) {
+    // Drawing is slow, and so many values are enough to tell cells apart.
+    constexpr size_t mostDrawn = 1024;
+    if (i >= mostDrawn) {
+      datum.cells[i] = datum.cells[random.below(mostDrawn)];
+      continue;
+    }
     // One NaN or extreme among many ordinary values hides the least.
     Temper own = temper == Temper::Edgy && count > 4 && !random.oneIn(4)
                      ? Temper::Mild

@@ -3,6 +3,7 @@
 #include "oracle/semantics/Dialects.h"
 #include "oracle/semantics/Scalar.h"
 #include "oracle/semantics/Semantics.h"
+#include "oracle/semantics/SmallFloats.h"
 
 using namespace mlir;
 
@@ -58,6 +59,26 @@ static llvm::RoundingMode getRounding(std::optional<arith::RoundingMode> mode) {
   llvm_unreachable("unknown rounding mode");
 }
 
+static Val convert(Operation *op, Lowering &b, llvm::RoundingMode mode) {
+  Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
+  if (!isSmallFloat(from) && !isSmallFloat(to))
+    return lowerFloatOp(b, op, Op::FConvert, static_cast<unsigned>(mode));
+  auto flags = cast<arith::ArithFastMathInterface>(op).getFastMathFlagsAttr();
+  if (mode != getRounding({}) ||
+      (flags && flags.getValue() != arith::FastMathFlags::none))
+    b.unsupported(op,
+                  "a float of at most 8 bits, with flags or a rounding mode");
+  Val value = b.get(op->getOperand(0));
+  if (isSmallFloat(from))
+    value = widenSmallFloat(b, value, from);
+  if (isSmallFloat(to))
+    return roundToSmallFloat(b, value, to);
+  return value.type() == b.resultType(op)
+             ? value
+             : b.emit(Op::FConvert, b.resultType(op), value, 0,
+                      static_cast<unsigned>(mode));
+}
+
 void addArithFloatSemantics(Semantics &semantics) {
   addFloatOp<arith::AddFOp>(semantics, Op::FAdd);
   addFloatOp<arith::SubFOp>(semantics, Op::FSub);
@@ -69,7 +90,6 @@ void addArithFloatSemantics(Semantics &semantics) {
   addFloatOp<arith::UIToFPOp>(semantics, Op::UToF);
   addFloatOp<arith::FPToSIOp>(semantics, Op::FToS);
   addFloatOp<arith::FPToUIOp>(semantics, Op::FToU);
-  addFloatOp<arith::BitcastOp>(semantics, Op::Bitcast);
   addExtreme<arith::MaximumFOp>(semantics, arith::AtomicRMWKind::maximumf);
   addExtreme<arith::MinimumFOp>(semantics, arith::AtomicRMWKind::minimumf);
   addExtreme<arith::MaxNumFOp>(semantics, arith::AtomicRMWKind::maxnumf);
@@ -78,16 +98,22 @@ void addArithFloatSemantics(Semantics &semantics) {
   semantics.addElementwise<arith::CmpFOp>([](arith::CmpFOp op, Lowering &b) {
     return lowerFloatOp(b, op, Op::FCmp, getRelations(op.getPredicate()));
   });
-  semantics.addElementwise<arith::ExtFOp>([](arith::ExtFOp op, Lowering &b) {
-    return lowerFloatOp(b, op, Op::FConvert,
-                        static_cast<unsigned>(getRounding({})));
-  });
-  semantics.addElementwise<arith::TruncFOp>(
+  constexpr auto conversion = Semantics::Style::Conversion;
+  semantics.add<arith::BitcastOp>(
+      [](Operation *op, Lowering &b) {
+        return lowerFloatOp(b, op, Op::Bitcast);
+      },
+      conversion);
+  semantics.add<arith::ExtFOp>(
+      [](Operation *op, Lowering &b) {
+        return convert(op, b, getRounding({}));
+      },
+      conversion);
+  semantics.add<arith::TruncFOp>(
       [](arith::TruncFOp op, Lowering &b) {
-        return lowerFloatOp(
-            b, op, Op::FConvert,
-            static_cast<unsigned>(getRounding(op.getRoundingmode())));
-      });
+        return convert(op, b, getRounding(op.getRoundingmode()));
+      },
+      conversion);
 }
 
 } // namespace lockstep

@@ -54,14 +54,6 @@ static void forEachCell(Lowering &b, ValRange unranked, Val count,
   });
 }
 
-/// The product of the entries of `sizes` from `first` on.
-static Val productFrom(Lowering &b, Val sizes, Val first) {
-  return b.fold(b.dim(sizes, 0) - first, b.index(1),
-                [&](Val i, ValRange total) {
-                  return Vals{total[0] * b.extract(sizes, first + i)};
-                })[0];
-}
-
 /// The contents of a memref, ranked or not, as the values of a tensor.
 static Vals readAll(Lowering &b, Value memref) {
   core::Type element = b.elementType(memref.getType());
@@ -87,10 +79,7 @@ static Vals copyToNew(Lowering &b, ValRange tensor, Type type) {
   }
   View flat = b.allocate(b.elementType(type), b.dims(tensor[0]));
   b.write(flat, tensor[0]);
-  Val strides = b.generate(b.dims(tensor[1]), [&](ValRange at) {
-    return productFrom(b, tensor[1], at[0] + 1);
-  });
-  return {flat.buffer, flat.offset, tensor[1], strides};
+  return {flat.buffer, flat.offset, tensor[1], unrankedStrides(b, tensor[1])};
 }
 
 static Vals toTensor(ToTensorOp op, Lowering &b) {
@@ -128,7 +117,7 @@ static Vals toBuffer(ToBufferOp op, Lowering &b) {
     return b.uninterpreted(op);
   // A pair of these ops only carries a buffer across IR that wants a tensor.
   auto origin = op.getTensor().getDefiningOp<ToTensorOp>();
-  if (origin && !origin.getRestrict() &&
+  if (origin && (!origin.getRestrict() || origin.getWritable()) &&
       alwaysFits(b, origin.getBuffer().getType(), op.getType()))
     return b.castShaped(b.getAll(origin->getOperands()),
                         origin.getBuffer().getType(), op.getType());

@@ -34,7 +34,7 @@ static bool onlyReads(Block &body) {
 namespace {
 
 /// A structured op runs its body at each point of its iteration space, in
-/// row-major order.
+/// row-major order. Points that differ in a `parallel` loop must not race.
 class StructuredOp {
 public:
   StructuredOp(linalg::LinalgOp op, Lowering &b)
@@ -54,8 +54,11 @@ private:
   bool measure();
   Vals locate(unsigned operand, ValRange point);
   Vals runBody(ValRange point, ValRange outputs);
+  bool outputsMayCollide();
   bool isPointwise();
   Vals lowerPointwise();
+  void forEachPoint(bool detectsRaces, llvm::function_ref<void(ValRange)> body,
+                    ValRange outer = {});
   Vals lowerToLoops();
 
   /// A vector operand, like a scalar, goes to the body whole.
@@ -98,14 +101,13 @@ bool StructuredOp::measure() {
     for (auto [expr, size] : llvm::zip(map.getResults(), sizes)) {
       if (isa<AffineDimExpr>(expr) || !isMonotonic(expr))
         continue;
-      Val runs = b.boolean(true);
+      // Tiling takes a slice this long, even if some loop is empty.
       Vals first(extents.size(), b.index(0)), last;
-      for (Val extent : extents) {
-        runs = runs & (extent > 0);
+      for (Val extent : extents)
         last.push_back(extent - 1);
-      }
-      requireInBoundsIf(runs, b.evaluate(expr, first, first.size()), size);
-      requireInBoundsIf(runs, b.evaluate(expr, last, last.size()), size);
+      b.require(b.evaluate(expr, first, first.size()) >= 0,
+                "index out of bounds");
+      b.requireInBounds(b.evaluate(expr, last, last.size()) + 1, size + 1);
     }
   }
   return true;
@@ -137,12 +139,25 @@ Vals StructuredOp::runBody(ValRange point, ValRange outputs) {
   return b.region(op->getRegion(0), arguments);
 }
 
+/// False if each output is indexed plainly by each parallel loop.
+bool StructuredOp::outputsMayCollide() {
+  SmallVector<unsigned> parallel;
+  op.getParallelDims(parallel);
+  return llvm::any_of(llvm::drop_begin(maps, numInputs), [&](AffineMap map) {
+    core::Sizes plain = getDimensions(map);
+    return llvm::any_of(parallel, [&](unsigned loop) {
+      return extents[loop].asConstant() != 1 &&
+             !llvm::is_contained(plain, loop);
+    });
+  });
+}
+
 /// Whether each element of each result is a fold of its own, over the loops
 /// that the results do not have.
 bool StructuredOp::isPointwise() {
   if (op->getNumResults() == 0 ||
       op->getNumResults() != maps.size() - numInputs ||
-      !onlyReads(*op.getBlock()))
+      !onlyReads(*op.getBlock()) || outputsMayCollide())
     return false;
   core::Sizes kept = getDimensions(maps[numInputs]);
   for (auto [map, type] :
@@ -191,11 +206,33 @@ Vals StructuredOp::lowerPointwise() {
   return results;
 }
 
+void StructuredOp::forEachPoint(bool detectsRaces,
+                                llvm::function_ref<void(ValRange)> body,
+                                ValRange outer) {
+  size_t loop = outer.size();
+  if (loop == extents.size())
+    return body(outer);
+  auto inner = [&](ValRange index) {
+    forEachPoint(detectsRaces, body, chain(outer, index));
+  };
+  if (detectsRaces &&
+      op.getIteratorTypesArray()[loop] == utils::IteratorType::parallel)
+    forEachInParallel(b, extents[loop], inner);
+  else
+    b.forEach(extents[loop], inner);
+}
+
 Vals StructuredOp::lowerToLoops() {
   SmallVector<Writable, 2> outputs;
   for (Value init : op.getDpsInits())
     outputs.emplace_back(b, init);
-  b.forEach(extents, [&](ValRange point) {
+  // Otherwise only operands that overlap could race, and the order as written
+  // is a meaning for those that no pass is blamed for keeping.
+  bool detectsRaces = outputsMayCollide() ||
+                      !llvm::all_of(*op.getBlock(), [](Operation &inner) {
+                        return isMemoryEffectFree(&inner);
+                      });
+  forEachPoint(detectsRaces, [&](ValRange point) {
     SmallVector<Vals, 2> places;
     Vals values;
     for (auto [number, output] : llvm::enumerate(outputs)) {

@@ -1,5 +1,6 @@
 // Lowers ops and regions, and keeps what each MLIR value stands for.
 
+#include "oracle/semantics/SmallFloats.h"
 #include "oracle/semantics/Translator.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
@@ -177,6 +178,11 @@ void Lowering::lower(Operation *op, function_ref<Vals()> meaning) {
 }
 
 void Lowering::lower(Operation *op) {
+  const Semantics::Meaning *meaning = translator.findMeaning(op->getName());
+  Style style = meaning ? meaning->style : Style::FunctionBody;
+  bool converts = style == Style::Conversion;
+  if (converts)
+    style = Style::Elementwise;
   bool hasOpaque = false, hidesShape = false;
   unsigned arrayForms = 0;
   Type previous;
@@ -184,7 +190,8 @@ void Lowering::lower(Operation *op) {
     if (std::exchange(previous, type) == type)
       return;
     const Translator::TypeInfo &info = translator.getInfo(type);
-    hasOpaque |= info.port.opaque || info.port.isView();
+    hasOpaque |= info.port.isView() || info.hidesShape ||
+                 (info.port.opaque && !(converts && isSmallFloat(type)));
     hidesShape |= info.hidesShape;
     if (info.isScalable)
       getProgram().narrowed = oneVectorScale;
@@ -197,8 +204,6 @@ void Lowering::lower(Operation *op) {
   for (unsigned i = 0; i < op->getNumResults(); ++i)
     inspect(op->getResult(i).getType());
 
-  const Semantics::Meaning *meaning = translator.findMeaning(op->getName());
-  Style style = meaning ? meaning->style : Style::FunctionBody;
   bool mixesRanks = arrayForms == 3;
   lower(op, [&] {
     if (style == Style::FunctionBody || (style == Style::Plain && hidesShape) ||

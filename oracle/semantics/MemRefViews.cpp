@@ -4,6 +4,7 @@
 
 #include "oracle/semantics/Dialects.h"
 #include "oracle/semantics/Semantics.h"
+#include "oracle/semantics/Shaped.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -11,6 +12,22 @@
 using namespace mlir;
 
 namespace lockstep {
+
+static Vals reshapeToUnranked(memref::ReshapeOp op, Lowering &b) {
+  Vals source = b.getAll(op.getSource());
+  Readable shape(b, op.getShape());
+  Val sizes = b.generate(shape.getSizes(), [&](ValRange at) {
+    Val size = b.resize(shape.read(at), b.indexType(), true);
+    b.require(size >= 0, "the new shape does not fit the type");
+    return size;
+  });
+  b.require(productFrom(b, sizes, b.index(0)) ==
+                (op.getSource().getType().hasRank()
+                     ? b.product(View::unpack(source).sizes)
+                     : productFrom(b, source[2], b.index(0))),
+            "the number of elements changes");
+  return {source[0], source[1], sizes, unrankedStrides(b, sizes)};
+}
 
 /// Registers `reshape`, which sees a view of whole elements, with a stride for
 /// each of the memref's own dimensions, and returns one.
@@ -20,8 +37,11 @@ static void addView(Semantics &semantics, F reshape) {
     Value source = op->getOperand(0);
     const core::Port &from = b.getPort(source.getType());
     const core::Port &to = b.getPort(op->getResult(0).getType());
-    if (!from.layout.empty() || !to.layout.empty() || to.isUnranked())
+    if (!from.layout.empty() || !to.layout.empty())
       return b.uninterpreted(op);
+    if constexpr (std::is_same_v<OpT, memref::ReshapeOp>)
+      if (to.isUnranked())
+        return reshapeToUnranked(op, b);
     Vals parts = b.getAll(source);
     View view = from.isUnranked() ? View{parts[0], parts[1], {}, {}}
                                   : View::unpack(parts);

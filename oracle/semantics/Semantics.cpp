@@ -3,6 +3,7 @@
 #include "oracle/semantics/Semantics.h"
 
 #include "oracle/semantics/Dialects.h"
+#include "oracle/semantics/SmallFloats.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -54,8 +55,8 @@ std::vector<StringRef> Semantics::getOpNames() const {
   return names;
 }
 
-static Port opaque() {
-  Port port = Port::scalar(core::Type::integer(64));
+static Port opaque(unsigned width = 64) {
+  Port port = Port::scalar(core::Type::integer(width));
   port.opaque = true;
   return port;
 }
@@ -74,7 +75,9 @@ static Port describeScalar(Type type, core::Type index) {
                        core::Type::f64()})
       if (&real.getFloatSemantics() == &known.floatSemantics())
         return Port::scalar(known);
-  return opaque();
+  return isa<FloatType>(type) && isSmallFloat(type)
+             ? opaque(type.getIntOrFloatBitWidth())
+             : opaque();
 }
 
 /// `inner` are the sizes that one element adds.

@@ -26,6 +26,8 @@ public:
     /// Written for scalars, and applied to each element of vectors and tensors.
     /// Not applied to any type that has no semantics.
     Elementwise,
+    /// Elementwise, and applied to the types of SmallFloats.h too.
+    Conversion,
     /// Only passes values on, so it is applied to all types.
     Structural,
     /// Of a function: its arguments are bound, and it returns what a call does.

@@ -103,6 +103,19 @@ Val productExact(Lowering &b, ValRange factors) {
   return product;
 }
 
+Val productFrom(Lowering &b, Val sizes, Val first) {
+  return b.fold(b.dim(sizes, 0) - first, b.index(1),
+                [&](Val i, ValRange total) {
+                  return Vals{mulExact(total[0], b.extract(sizes, first + i))};
+                })[0];
+}
+
+Val unrankedStrides(Lowering &b, Val sizes) {
+  return b.generate(b.dims(sizes), [&](ValRange at) {
+    return productFrom(b, sizes, at[0] + 1);
+  });
+}
+
 void requireInBoundsIf(Val active, Val index, Val size) {
   // The condition stays a plain comparison, from which inputs are mended.
   core::Builder &b = *active.builder;

@@ -35,6 +35,10 @@ void requireSameSizes(Lowering &b, ValRange lhs, ValRange rhs);
 Val addExact(Val lhs, Val rhs);
 Val mulExact(Val lhs, Val rhs);
 Val productExact(Lowering &b, ValRange factors);
+/// These two take the sizes of an unranked value, as an array. The first gives
+/// their product from `first` on, and the second the row-major strides.
+Val productFrom(Lowering &b, Val sizes, Val first);
+Val unrankedStrides(Lowering &b, Val sizes);
 /// Like `requireInBounds`, but only where `active` holds.
 void requireInBoundsIf(Val active, Val index, Val size);
 

@@ -1,5 +1,6 @@
 // Makes whole values: constants, poison, and casts between shaped types.
 
+#include "oracle/semantics/SmallFloats.h"
 #include "oracle/semantics/Translator.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
@@ -25,7 +26,7 @@ std::optional<core::Datum> toDatum(Attribute attribute, core::Type element) {
       dense.getNumElements() > core::maxElements)
     return std::nullopt;
   core::Datum datum(element, dense.getType().getShape());
-  if (element.isFloat())
+  if (isa<FloatType>(dense.getElementType()))
     for (auto [i, value] : llvm::enumerate(dense.getValues<APFloat>()))
       datum.set(i, value.bitcastToAPInt());
   else
@@ -39,7 +40,7 @@ std::optional<Val> Lowering::getConstant(Attribute attribute) {
   if (!typed)
     return std::nullopt;
   const Port &port = getPort(typed.getType());
-  if (port.opaque)
+  if (port.opaque && (!isSmallFloat(typed.getType()) || port.element.width > 8))
     return std::nullopt;
   if (std::optional<APInt> bits = getBits(attribute, port.element))
     return constant(port.element, *bits);
