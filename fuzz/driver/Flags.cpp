@@ -44,14 +44,14 @@ Expected<PassHost> HostFlags::open(Toolkit &toolkit) const {
     return error;
   host.limits.memory = size_t{memoryLimit} << 20;
 
+  for (const std::string &plugin : dialectPlugins)
+    host.plugins.push_back("--load-dialect-plugin=" + plugin);
+  for (const std::string &plugin : passPlugins)
+    host.plugins.push_back("--load-pass-plugin=" + plugin);
+
   if (opt.getNumOccurrences()) {
-    std::vector<std::string> flags;
-    for (const std::string &plugin : dialectPlugins)
-      flags.push_back("--load-dialect-plugin=" + plugin);
-    for (const std::string &plugin : passPlugins)
-      flags.push_back("--load-pass-plugin=" + plugin);
-    if (Error error = OutsideOpt::open(opt, std::move(flags), host.limits)
-                          .moveInto(host.opt))
+    if (Error error =
+            OutsideOpt::open(opt, host.plugins, host.limits).moveInto(host.opt))
       return error;
   } else if (Error error =
                  loadPlugins(passPlugins, dialectPlugins, toolkit.dialects)) {

@@ -3,12 +3,21 @@
 #include "fuzz/check/Record.h"
 #include "fuzz/driver/Command.h"
 #include "fuzz/triage/Examine.h"
+#include "fuzz/triage/HandOver.h"
 #include "fuzz/triage/Reproducer.h"
 
 #include "llvm/Support/FileSystem.h"
 
 using namespace lockstep;
 using namespace llvm;
+
+/// A finding's program and plugins run only if the user names them again.
+static void hintAtHost(Record &record, const Finding &finding,
+                       const PassHost &named) {
+  std::string flags = getHostFlags(finding);
+  if (!named.opt && named.plugins.empty() && !flags.empty())
+    record.notes.push_back("it was found with" + flags);
+}
 
 /// Why the case could not even be started.
 static void refuse(Record &record, const Finding &finding, const PassHost &host,
@@ -17,12 +26,10 @@ static void refuse(Record &record, const Finding &finding, const PassHost &host,
   // Another version of MLIR may well lack a pass or an option.
   bool isWellFormed =
       !errorToBool(Pipeline::parse(finding.pipeline).takeError()) &&
-      !errorToBool(checkHarmless(finding.pipeline));
+      !errorToBool(checkHarmless(finding.pipeline + " " + finding.lower));
   record.verdict =
       host.opt && isWellFormed ? Verdict::Unsupported : Verdict::Error;
-  if (!host.opt && !finding.opt.empty())
-    record.notes.push_back("it was found with --opt " +
-                           quoteForShell(finding.opt));
+  hintAtHost(record, finding, host);
 }
 
 static Expected<Record> replayCase(const Collection::Entry &entry,
@@ -61,10 +68,8 @@ static Expected<Record> replayCase(const Collection::Entry &entry,
                      "flaky: the pipeline answers differently from run to run";
   if (examined->fault.isFinding())
     return record;
-  if (!named.opt && !entry.finding.opt.empty())
-    record.notes.push_back("it was found with --opt " +
-                           quoteForShell(entry.finding.opt));
-  else if (record.verdict <= Verdict::Tested)
+  hintAtHost(record, entry.finding, named);
+  if (record.verdict <= Verdict::Tested)
     record.notes.emplace_back(entry.finding.flaky
                                   ? "it did not fail this time, but is flaky"
                                   : "it does not fail");

@@ -17,6 +17,8 @@ struct PassHost {
   /// `--lower`, resolved: gives both sides their meaning.
   std::optional<Pipeline> lower;
   Limits limits;
+  /// The flags that name the plugins, for commands that are shown to the user.
+  std::vector<std::string> plugins;
 
   llvm::Expected<Pipeline> resolve(Pipeline pipeline) const;
   /// Parses, then resolves.

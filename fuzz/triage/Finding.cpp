@@ -131,6 +131,7 @@ void readMembers(CaseReader &reader, Finding &finding) {
   reader.read("mlir", finding.mlirVersion);
   reader.read("lower", finding.lower);
   reader.read("opt", finding.opt);
+  reader.read("plugins", finding.plugins);
 
   std::map<std::string, std::string> blame;
   reader.read("blame", blame);
@@ -309,6 +310,9 @@ std::string formatCase(const Finding &finding) {
   writer.string("mlir", finding.mlirVersion);
   writer.string("lower", finding.lower);
   writer.string("opt", finding.opt);
+  if (!finding.plugins.empty())
+    writer.value("plugins",
+                 json::Array(map_range(finding.plugins, CaseWriter::clean)));
   writer.value("index_width", finding.indexWidth);
   writer.assumptions("assumptions", finding.assumed);
   writer.raw("input", finding.input);
@@ -330,8 +334,9 @@ std::string formatJsonLine(const Finding &finding, StringRef folder) {
   CaseWriter writer(/*oneLine=*/true);
   writer.string("finding", finding.name);
   writer.string("path", folder);
-  writer.string("verdict", getName(finding.kind)); writeFault(writer, finding);
- writer.string("cause", finding.cause);
+  writer.string("verdict", getName(finding.kind));
+  writeFault(writer, finding);
+  writer.string("cause", finding.cause);
   return writer.finish();
 }
 

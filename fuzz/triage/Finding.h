@@ -65,9 +65,10 @@ struct Finding {
   std::string mlirVersion;
   /// The `--lower` pipeline that gave both sides their meaning, if one did.
   std::string lower;
-  /// The `--opt` program that ran the passes, if one did. It is only ever
-  /// shown.
+  /// The `--opt` program that ran the passes, if one did, and the flags that
+  /// named plugins. They are only ever shown.
   std::string opt;
+  std::vector<std::string> plugins;
 
   Blame blame;
   Confirmation confirmation = Confirmation::Untried;

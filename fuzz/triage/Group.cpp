@@ -11,7 +11,18 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-constexpr size_t framesThatMatter = 2;
+/// Whether a frame is one that many faults pass through: a nameless one, whose
+/// address changes with each build, or one of MLIR's plumbing.
+bool isCommonFrame(StringRef frame) {
+  static const llvm::Regex plumbing(
+      "^((llvm|std|lockstep)::|_|main$|mlir::(detail|impl)::|"
+      "mlir::(Op|Operation|OperationState|OpBuilder|Value|ValueRange|Block|"
+      "Region|"
+      "[A-Za-z]*(Type|Attr|Attribute|Interface|Rewriter)|RewriterBase|"
+      "MLIRContext|PassManager|PatternApplicator|DataFlowSolver)::|"
+      "mlir::(verify|apply(Op)?PatternsGreedily)$)");
+  return frame.contains('@') || plumbing.match(frame);
+}
 
 /// A message without its location, types and numbers.
 std::string generalize(StringRef message) {
@@ -25,6 +36,9 @@ std::string generalize(StringRef message) {
       auto [quoted, tail] = rest.drop_front().split('\'');
       general += tail.starts_with(" op") ? ("'" + quoted + "'").str() : "_";
       rest = tail;
+    } else if (rest.front() == '<' && rest.contains('>')) {
+      general += "<_>";
+      rest = rest.substr(rest.rfind('>') + 1);
     } else if (llvm::isDigit(rest.front())) {
       general += '_';
       rest = rest.drop_while(llvm::isAlnum);
@@ -57,10 +71,12 @@ std::string getManner(const PassFailure &failure) {
     return "";
   if (size_t at = message.find("Assertion "); at != StringRef::npos)
     return message.substr(at).str();
-  if (failure.frames.empty() || message.starts_with("LLVM ERROR"))
+  if (message.starts_with("LLVM ERROR") || message.starts_with("UNREACHABLE"))
     return generalize(message);
-  return llvm::join(ArrayRef(failure.frames).take_front(framesThatMatter),
-                    " < ");
+  auto own = llvm::find_if_not(failure.frames, isCommonFrame);
+  if (own == failure.frames.end())
+    return "";
+  return (own == failure.frames.begin() ? "in " : "under ") + *own;
 }
 
 std::string getManner(const Judgement &judgement) {
@@ -110,8 +126,15 @@ std::string getCause(const Examined &reduced) {
   llvm::replace(culprit, ' ', '-');
   if (fault.isRunaway())
     return culprit + " " + runaway.str();
-  const std::string &detail =
+  std::string detail =
       fault.verdict == Verdict::Miscompile ? reduced.shape : fault.manner;
+  if (fault.manner == erraticCrash)
+    detail.clear();
+  // A function that crashes by itself does so whoever calls it.
+  if (StringRef function = detail; fault.verdict == Verdict::Crash &&
+                                   function.consume_front("in ") &&
+                                   !function.contains("verify"))
+    culprit = function.substr(function.rfind(':') + 1);
   return culprit + " " + getName(fault.verdict).str() +
          (detail.empty() ? "" : ": ") + detail;
 }

@@ -15,7 +15,8 @@ constexpr llvm::StringLiteral runaway = "runaway";
 constexpr llvm::StringLiteral erraticCrash = "in varying places";
 
 /// How a case fails, without what is particular to its program: the assertion
-/// or top frames, the verifier's complaint, or the kind of difference.
+/// or innermost frame that is not plumbing, the verifier's complaint, or the
+/// kind of difference.
 std::string getManner(const PassFailure &failure);
 std::string getManner(const Judgement &judgement);
 

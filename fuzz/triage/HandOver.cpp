@@ -37,6 +37,13 @@ std::string codeBlock(StringRef language, StringRef text) {
   return (fence + language + "\n" + text.rtrim() + "\n" + fence + "\n\n").str();
 }
 
+std::string getPluginFlags(const Finding &finding) {
+  std::string flags;
+  for (StringRef flag : finding.plugins)
+    flags += " " + quoteForShell(flag);
+  return flags;
+}
+
 class Writer {
 public:
   Writer(const Finding &finding, const Demonstration &shown)
@@ -50,7 +57,7 @@ private:
   std::string getOptCommand(StringRef file) const {
     return (Twine(finding.opt.empty() ? "mlir-opt"
                                       : quoteForShell(finding.opt)) +
-            " " + file +
+            getPluginFlags(finding) + " " + file +
             (needsUnregistered() ? " --allow-unregistered-dialect" : "") +
             " --pass-pipeline=" + quoteForShell(onOneLine(finding.pipeline)))
         .str();
@@ -143,8 +150,10 @@ std::string Writer::writeReadme() const {
     text += "## Stack\n\n" + codeBlock("", stack->second);
   if (finding.kind == Verdict::Miscompile)
     text += writeMachineCode();
-  return text + "Found and reduced by Lockstep. `lockstep repro .` replays it; "
-                "`test.mlir` is a lit test that fails until it is fixed.\n";
+  return text + "Found and reduced by Lockstep. " +
+         code("lockstep repro ." + getHostFlags(finding)) +
+         " replays it; `test.mlir` is a lit test that fails until it is "
+         "fixed.\n";
 }
 
 std::string Writer::writeTest() const {
@@ -204,6 +213,11 @@ void addHandOverFiles(Finding &finding, const Demonstration &demonstration) {
   finding.files["README.md"] = writer.writeReadme();
 }
 
+std::string getHostFlags(const Finding &finding) {
+  return (finding.opt.empty() ? "" : " --opt " + quoteForShell(finding.opt)) +
+         getPluginFlags(finding);
+}
+
 std::string getCheckCommand(const Finding &finding, StringRef file) {
   std::string command = "lockstep check " + file.str() + " -p " +
                         quoteForShell(onOneLine(finding.pipeline));
@@ -213,8 +227,7 @@ std::string getCheckCommand(const Finding &finding, StringRef file) {
     command += " --index-width " + std::to_string(finding.indexWidth);
   for (StringRef assumption : getNames(finding.assumed))
     command += " --assume " + assumption.str();
-  if (!finding.opt.empty())
-    command += " --opt " + quoteForShell(finding.opt);
+  command += getHostFlags(finding);
   if (!finding.lower.empty())
     command += " --lower " + quoteForShell(onOneLine(finding.lower));
   return command;

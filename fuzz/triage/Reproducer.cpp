@@ -118,6 +118,12 @@ Expected<Pipeline> resolveStored(const PassHost &host, StringRef pipeline) {
   return host.resolve(pipeline);
 }
 
+void recordHost(Finding &finding, const PassHost &host) {
+  finding.lower = host.lower ? host.lower->str() : "";
+  finding.opt = host.opt ? host.opt->getName() : "";
+  finding.plugins = host.plugins;
+}
+
 Expected<PassHost> prepareReplay(Finding &finding, PassHost host,
                                  const Pipeline *chosen) {
   if (!chosen && finding.pipeline.empty())
@@ -130,8 +136,7 @@ Expected<PassHost> prepareReplay(Finding &finding, PassHost host,
   if (!host.lower && !finding.lower.empty())
     if (Error error = resolveStored(host, finding.lower).moveInto(host.lower))
       return error;
-  finding.lower = host.lower ? host.lower->str() : "";
-  finding.opt = host.opt ? host.opt->getName() : "";
+  recordHost(finding, host);
   return host;
 }
 

@@ -19,6 +19,9 @@ Collection loadReproducers(llvm::StringRef path, const Toolkit &toolkit);
 llvm::Expected<Pipeline> resolveStored(const PassHost &host,
                                        llvm::StringRef pipeline);
 
+/// Writes down where the passes of `finding` run.
+void recordHost(Finding &finding, const PassHost &host);
+
 /// Makes a loaded case ready to run, and gives the host to run it in. `chosen`
 /// is the user's pipeline, to run in place of the case's own, if there is one.
 llvm::Expected<PassHost> prepareReplay(Finding &finding, PassHost host,

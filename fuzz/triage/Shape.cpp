@@ -78,7 +78,7 @@ void addCarried(Traits &traits, LoopLikeOpInterface loop) {
     return;
   // The rarest comes first: it is the least likely to be there by chance.
   for (auto [own, yielded] : llvm::zip(carried, loop.getYieldedValues()))
-    if (yielded == *counter && carried.size() > 1)
+    if (yielded == *counter && nameOf(loop) == "affine.for")
       return void(traits.insert("yields-counter"));
   for (auto [own, yielded] : llvm::zip(carried, loop.getYieldedValues()))
     if (yielded != own && llvm::is_contained(carried, yielded))

@@ -51,6 +51,16 @@ struct Lead {
   }
 };
 
+/// A curated case lists the causes that turned out to be its own fault too.
+bool namesOtherCause(const Finding &known, StringRef cause) {
+  auto label = known.labels.find("other_causes");
+  if (label == known.labels.end())
+    return false;
+  auto causes = llvm::expectedToOptional(
+      llvm::json::parse<std::vector<std::string>>(label->second));
+  return causes && llvm::is_contained(*causes, cause);
+}
+
 } // namespace
 
 struct Triage::State {
@@ -178,8 +188,7 @@ Triage::State::finish(const Examined &reduced) {
   Finding finding = std::move(replayed.finding);
   finding.cause = reduced.finding.cause;
   finding.mlirVersion = lab.getMlirVersion();
-  finding.lower = lab.host.lower ? lab.host.lower->str() : "";
-  finding.opt = lab.host.opt ? lab.host.opt->getName() : "";
+  recordHost(finding, lab.host);
   Demonstration demonstration;
   if (options.confirm && finding.kind == Verdict::Miscompile)
     demonstration = demonstrate(lab, finding);
@@ -280,7 +289,7 @@ bool Triage::State::isKnown(const Finding &finding) {
         if (auto reduced = llvm::expectedToOptional(reduce(*failing)))
           known.cause = reduced->finding.cause;
     }
-    if (known.cause == finding.cause)
+    if (known.cause == finding.cause || namesOtherCause(known, finding.cause))
       return true;
   }
   return false;

@@ -42,8 +42,8 @@ llvm::Expected<std::string> captureOutput(function_ref<void()> work) {
   return (*text)->getBuffer().str();
 }
 
-/// The names of the ops and dialects in use, and `tensors` and `vectors` if
-/// there are values of such types.
+/// The names of the ops and dialects in use, and `tensors`, `vectors` and
+/// `layouts` if there are values of such types.
 llvm::StringSet<> collectNeeds(ArrayRef<ModuleOp> modules) {
   llvm::StringSet<> needs;
   for (ModuleOp module : modules)
@@ -55,6 +55,9 @@ llvm::StringSet<> collectNeeds(ArrayRef<ModuleOp> modules) {
           needs.insert("tensors");
         if (isa<VectorType>(type))
           needs.insert("vectors");
+        if (auto buffer = dyn_cast<MemRefType>(type);
+            buffer && !buffer.isStrided())
+          needs.insert("layouts");
       };
       llvm::for_each(op->getResultTypes(), note);
       for (Region &region : op->getRegions())
@@ -72,6 +75,7 @@ std::string getLoweringPipeline(ArrayRef<ModuleOp> modules) {
     if (llvm::any_of(reasons, [&](StringRef r) { return needs.contains(r); }))
       passes.push_back(pass);
   };
+  add({"layouts"}, "normalize-memrefs");
   add({"vector.mask"}, "func.func(lower-vector-mask)");
   add({"tensors"},
       "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
@@ -102,9 +106,9 @@ std::string getRuntimeLibrary() {
   return LOCKSTEP_RUNTIME_FOLDER "/libmlir_c_runner_utils.so";
 }
 
-llvm::Expected<std::vector<std::string>> runNative(ModuleOp module, ArrayRef<std::string> mains,
-                                      StringRef lowering,
-                                      function_ref<void()> compiled) {
+llvm::Expected<std::vector<std::string>>
+runNative(ModuleOp module, ArrayRef<std::string> mains, StringRef lowering,
+          function_ref<void()> compiled) {
   MLIRContext *context = module.getContext();
   std::string message;
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
@@ -144,8 +148,9 @@ llvm::Expected<std::vector<std::string>> runNative(ModuleOp module, ArrayRef<std
     compiled();
   std::vector<std::string> outputs;
   for (auto *entry : entries)
-    if (llvm::Error error = captureOutput([&] { entry(nullptr); })
-                                .moveInto(outputs.emplace_back()))
+    if (llvm::Error error = captureOutput([&] {
+                              entry(nullptr);
+                            }).moveInto(outputs.emplace_back()))
       return error;
   return outputs;
 }

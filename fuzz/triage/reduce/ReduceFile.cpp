@@ -31,6 +31,14 @@ Error keepProgress(ReduceOptions &options, StringRef output, StringRef start) {
   return writeAtomically(output, start);
 }
 
+/// A pass that damages memory may hang where it crashed before, and should not
+/// cost the user's whole limit each time.
+std::chrono::milliseconds getPatience(const Lab &lab, const Examined &failing) {
+  if (failing.fault.verdict != Verdict::Crash || failing.fault.isRunaway())
+    return lab.passTime;
+  return std::min(lab.passTime, quickPassTime + failing.finding.ops * 1ms);
+}
+
 bool failsWithoutHint(Lab &lab, Finding finding) {
   finding.args = finding.input = "";
   std::optional<Examined> examined = expectedToOptional(
@@ -83,6 +91,7 @@ Expected<Examined> reduceToFile(Lab &lab, const Examined &failing,
                                 StringRef output, ReduceOptions options) {
   if (Error error = keepProgress(options, output, failing.finding.before))
     return error;
+  SaveAndRestore hurried(lab.passTime, getPatience(lab, failing));
   Clock::time_point start = Clock::now();
   Expected<Examined> reduced = reduceCase(lab, failing, options);
   if (!reduced)
@@ -108,7 +117,7 @@ Expected<Examined> blameReduced(Lab &lab, Examined reduced) {
   SaveAndRestore hurried(lab.passTime,
                          reduced.fault.isRunaway()
                              ? std::min(quickPassTime, lab.passTime)
-                             : lab.passTime);
+                             : getPatience(lab, reduced));
   std::string pipeline = reduced.finding.pipeline;
   if (Error error = shrinkPipeline(lab, reduced, /*dropOptions=*/true))
     return error;
