@@ -4,6 +4,7 @@
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -42,14 +43,16 @@ llvm::Expected<std::string> captureOutput(function_ref<void()> work) {
   return (*text)->getBuffer().str();
 }
 
-/// The names of the ops and dialects in use, and `tensors`, `vectors` and
-/// `layouts` if there are values of such types.
+/// The names of the ops and dialects in use, and words for the kinds of values.
 llvm::StringSet<> collectNeeds(ArrayRef<ModuleOp> modules) {
   llvm::StringSet<> needs;
   for (ModuleOp module : modules)
     module.walk([&](Operation *op) {
       needs.insert(op->getName().getStringRef());
       needs.insert(op->getName().getDialectNamespace());
+      if (isa<CallOpInterface>(op) &&
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+        needs.insert("tensor calls");
       auto note = [&](Type type) {
         if (isa<TensorType>(type))
           needs.insert("tensors");
@@ -77,9 +80,13 @@ std::string getLoweringPipeline(ArrayRef<ModuleOp> modules) {
   };
   add({"layouts"}, "normalize-memrefs");
   add({"vector.mask"}, "func.func(lower-vector-mask)");
-  add({"tensors"},
-      "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
-      "boundaries copy-before-write allow-return-allocs-from-loops}");
+  add({"tensors"}, "convert-elementwise-to-linalg");
+  // Copying leaves the analysis no room for error, but crashes on a call.
+  add({"tensors"}, needs.contains("tensor calls")
+                       ? "one-shot-bufferize{bufferize-function-boundaries "
+                         "allow-return-allocs-from-loops}"
+                       : "one-shot-bufferize{bufferize-function-boundaries "
+                         "allow-return-allocs-from-loops copy-before-write}");
   add({"bufferization"}, "convert-bufferization-to-memref");
   add({"linalg", "tensors"}, "convert-linalg-to-loops");
   add({"scf.forall"}, "scf-forall-to-for");

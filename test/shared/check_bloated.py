@@ -15,7 +15,9 @@ def count_ops(text):
     """Of the printed module, with its terminators, but not its functions."""
     return len(
         re.findall(
-            r"^\s+(?:%[^=\n]*= )?(?!func\.func)(?:\"?\w+\.|return|call)", text, re.M
+            r"^\s+(?:%[^=\n]*= )?(?!func\.func)(?:\"?\w+\.|return|call)",
+            text,
+            re.MULTILINE,
         )
     )
 

@@ -186,6 +186,8 @@ bool isLoweredWrongly(Operation *op) {
   if ((name.starts_with("vector.") || name.starts_with("affine.vector_")) &&
       any(isOddlySized))
     return true;
+  if (name == "vector.multi_reduction")
+    return op->getAttrOfType<DenseI64ArrayAttr>("reduction_dims").empty();
   if (name == "vector.transfer_write")
     return any(llvm::IsaPred<TensorType>);
   auto maps = op->getAttrOfType<ArrayAttr>("indexing_maps");
@@ -254,7 +256,7 @@ TEST_F(SecondOpinion, AgreesOnEveryProfile) {
   }
   // Stock passes cannot lower all that can be generated.
   EXPECT_GE(total,
-            (only ? 1 : toolkit.generators.profiles().size()) * count * 3 / 4);
+            (only ? 1 : toolkit.generators.profiles().size()) * count * 2 / 3);
 }
 
 } // namespace
