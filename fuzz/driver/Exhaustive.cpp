@@ -17,6 +17,8 @@ static constexpr unsigned maxShown = 2;
 ExhaustiveFlags::ExhaustiveFlags()
     : bound("exhaustive", cl::value_desc("N"),
             cl::desc("Prove the pipeline on every program of up to N ops")),
+      maxPrograms("max-programs", cl::value_desc("count"), cl::init(200'000),
+                  cl::desc("With --exhaustive: refuse more (default 200,000)")),
       profile("profile", cl::value_desc("name"),
               cl::desc("With --exhaustive: the family of those programs")),
       list("list",
@@ -123,7 +125,8 @@ static void printMembers(const Family &family, unsigned bound) {
 static Error checkCall(const ExhaustiveFlags &flags,
                        const SessionOptions &options) {
   if (!flags.bound.getNumOccurrences())
-    return createStringError("--profile and --list go with --exhaustive N");
+    return createStringError(
+        "--profile, --list and --max-programs go with --exhaustive N");
   if (!options.files.empty() || !options.functions.empty() ||
       !options.check.args.empty() || !options.check.where.empty())
     return createStringError("--exhaustive makes its own programs, so it takes "
@@ -153,7 +156,7 @@ Expected<int> ExhaustiveFlags::run(const Families &families,
                                           : families.findFor(pipeline);
     if (!family)
       return family.takeError();
-    Expected<size_t> total = countMembers(*family, bound);
+    Expected<size_t> total = countMembers(*family, bound, maxPrograms);
     if (!total)
       return total.takeError();
     if (*total == 0)

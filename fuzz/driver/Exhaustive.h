@@ -10,19 +10,20 @@
 
 namespace lockstep {
 
-/// `--exhaustive`, `--profile` and `--list`.
+/// `--exhaustive`, and the options that go with it.
 struct ExhaustiveFlags {
   ExhaustiveFlags();
 
   bool areGiven() const {
-    return bound.getNumOccurrences() || profile.getNumOccurrences() || list;
+    return bound.getNumOccurrences() || profile.getNumOccurrences() ||
+           maxPrograms.getNumOccurrences() || list;
   }
   /// Does the command's work, and returns its exit code.
   llvm::Expected<int> run(const Families &families,
                           const SessionOptions &options, bool json,
                           bool allowUndecided) const;
 
-  llvm::cl::opt<unsigned> bound;
+  llvm::cl::opt<unsigned> bound, maxPrograms;
   llvm::cl::opt<std::string> profile;
   llvm::cl::opt<bool> list;
 };

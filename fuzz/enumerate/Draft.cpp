@@ -9,10 +9,24 @@ using namespace llvm;
 
 bool Draft::forEach(unsigned size, function_ref<void(Draft &)> write,
                     function_ref<bool(StringRef)> visit) {
+  return explore(size, write, visit, /*keepsText=*/true);
+}
+
+size_t Draft::count(unsigned size, function_ref<void(Draft &)> write,
+                    size_t limit) {
+  size_t found = 0;
+  explore(
+      size, write, [&](StringRef) { return ++found < limit; },
+      /*keepsText=*/false);
+  return std::min(found, limit);
+}
+
+bool Draft::explore(unsigned size, function_ref<void(Draft &)> write,
+                    function_ref<bool(StringRef)> visit, bool keepsText) {
   // A depth-first walk of the tree of decisions, which counts as an odometer.
   std::vector<Decision> path;
   do {
-    Draft draft(size, path);
+    Draft draft(size, path, keepsText);
     write(draft);
     if (!draft.isDiscarded && !visit(draft.text))
       return false;
@@ -42,6 +56,8 @@ void Draft::sequence(function_ref<void()> writeOp) {
 }
 
 void Draft::write(StringRef format, Words words) {
+  if (!keepsText || isDiscarded)
+    return;
   text.append(size_t{2} * depth, ' ');
   for (; !format.empty(); format = format.drop_front()) {
     size_t word = format.size() > 1 ? format[1] - '0' : words.size();
@@ -59,7 +75,8 @@ std::string Draft::name() { return "%v" + utostr(numNames++); }
 
 std::string Draft::op(StringRef type, StringRef format, Words words) {
   std::string result = name();
-  write(result + " = " + format.str(), words);
+  if (keepsText)
+    write(result + " = " + format.str(), words);
   define(result, type);
   return result;
 }
@@ -115,6 +132,8 @@ std::string Draft::parameter(StringRef name, StringRef type) {
 
 std::string Draft::constant(int64_t value, StringRef type) {
   std::string name = ("%c" + Twine(value) + "_" + type).str();
+  if (!keepsText)
+    return name;
   std::string line =
       ("  " + name + " = arith.constant " + Twine(value) + " : " + type + "\n")
           .str();
@@ -124,6 +143,8 @@ std::string Draft::constant(int64_t value, StringRef type) {
 }
 
 void Draft::function(function_ref<void()> body) {
+  if (!keepsText)
+    return body();
   std::string before = std::exchange(text, {});
   SmallVector<std::string> results, types, arguments;
   nest([&] {

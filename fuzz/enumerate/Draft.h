@@ -3,8 +3,8 @@
 #ifndef LOCKSTEP_FUZZ_ENUMERATE_DRAFT_H
 #define LOCKSTEP_FUZZ_ENUMERATE_DRAFT_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
@@ -29,6 +29,10 @@ public:
   /// it returns false. Returns whether it came to the end.
   static bool forEach(unsigned size, llvm::function_ref<void(Draft &)> write,
                       llvm::function_ref<bool(llvm::StringRef)> visit);
+
+  /// How many there are, or `limit` if that is less.
+  static size_t count(unsigned size, llvm::function_ref<void(Draft &)> write,
+                      size_t limit);
 
   // Decisions.
 
@@ -91,20 +95,23 @@ private:
     bool awaitsUse = false;
   };
 
-  Draft(unsigned size, std::vector<Decision> &path)
-      : size(size), path(path), opsLeft(size) {}
+  Draft(unsigned size, std::vector<Decision> &path, bool keepsText)
+      : size(size), path(path), keepsText(keepsText), opsLeft(size) {}
+  static bool explore(unsigned size, llvm::function_ref<void(Draft &)> write,
+                      llvm::function_ref<bool(llvm::StringRef)> visit,
+                      bool keepsText);
 
   /// Decisions to repeat; those past its end are appended.
   std::vector<Decision> &path;
   size_t numDecided = 0;
-  bool isDiscarded = false;
+  bool keepsText, isDiscarded = false;
   unsigned opsLeft, openSequences = 0;
 
   std::string text;
   unsigned depth = 0, numNames = 0;
-  std::vector<Named> scope, inputs, parameters;
+  llvm::SmallVector<Named, 8> scope, inputs, parameters;
   /// The type of each argument that `use` may still add.
-  std::vector<std::string> spareInputs;
+  llvm::SmallVector<std::string, 4> spareInputs;
   std::vector<std::string> constants;
 };
 

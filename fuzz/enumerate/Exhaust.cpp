@@ -15,17 +15,20 @@ using namespace llvm;
 static constexpr size_t membersInModule = 32;
 static constexpr size_t membersInFile = 64 * membersInModule;
 
-Expected<size_t> lockstep::countMembers(const Family &family, unsigned bound) {
+Expected<size_t> lockstep::countMembers(const Family &family, unsigned bound,
+                                        size_t limit) {
   if (bound == 0 || bound > maxFamilyBound)
     return createStringError("--exhaustive must be from 1 to " +
                              Twine(maxFamilyBound));
   size_t count = 0;
-  for (unsigned size = 1; size <= bound; ++size)
-    if (!Draft::forEach(size, family.write,
-                        [&](StringRef) { return ++count <= maxFamilyMembers; }))
+  for (unsigned size = 1; size <= bound; ++size) {
+    count += Draft::count(size, family.write, limit + 1 - count);
+    if (count > limit)
       return createStringError(formatv(
-          "the profile '{0}' has more than {1:N} programs at --exhaustive {2}",
-          family.name, maxFamilyMembers, size));
+          "the profile '{0}' has more than {1:N} programs at --exhaustive {2}; "
+          "lower that, or raise --max-programs",
+          family.name, limit, size));
+  }
   return count;
 }
 

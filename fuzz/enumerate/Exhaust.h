@@ -8,12 +8,12 @@
 
 namespace lockstep {
 
-/// Larger bounds and families are refused.
+/// Larger bounds are refused.
 constexpr unsigned maxFamilyBound = 16;
-constexpr size_t maxFamilyMembers = 1'000'000;
 
-/// How many programs have a size from 1 to `bound`.
-llvm::Expected<size_t> countMembers(const Family &family, unsigned bound);
+/// How many programs have a size from 1 to `bound`; an error past `limit`.
+llvm::Expected<size_t> countMembers(const Family &family, unsigned bound,
+                                    size_t limit);
 
 /// A program and what became of it. The record's `file` names the program.
 using MemberReport =
