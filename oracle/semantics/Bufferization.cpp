@@ -5,6 +5,7 @@
 #include "oracle/semantics/Shaped.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -82,13 +83,27 @@ static Vals copyToNew(Lowering &b, ValRange tensor, Type type) {
   return {flat.buffer, flat.offset, tensor[1], unrankedStrides(b, tensor[1])};
 }
 
+/// Whether bufferization might make this use of a tensor write to its buffer.
+static bool mayWriteInPlace(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (auto passing = dyn_cast<DestinationStyleOpInterface>(user))
+    return passing.isDpsInit(&use);
+  return !isa<ToBufferOp, func::ReturnOp>(user) &&
+         (user->hasTrait<OpTrait::IsTerminator>() ||
+          !isMemoryEffectFree(user) ||
+          llvm::any_of(user->getResultTypes(), llvm::IsaPred<TensorType>) ||
+          user->getNumRegions());
+}
+
 static Vals toTensor(ToTensorOp op, Lowering &b) {
   Value buffer = op.getBuffer();
   if (!isa<BaseMemRefType>(buffer.getType()) || !isa<TensorType>(op.getType()))
     return b.uninterpreted(op);
   Vals tensor = readAll(b, buffer);
   // The buffer is handed over: any later op on the tensor may run in place.
-  if (op.getRestrict() && op.getWritable() && isa<MemRefType>(buffer.getType()))
+  if (op.getRestrict() && op.getWritable() &&
+      isa<MemRefType>(buffer.getType()) &&
+      llvm::any_of(op->getUses(), mayWriteInPlace))
     b.write(b.getView(buffer),
             splat(b.getSizes(buffer), b.poison(b.resultType(op))));
   return b.castShaped(tensor,

@@ -34,7 +34,8 @@ static Val dim(tensor::DimOp op, Lowering &b) {
   Val index = b.get(op.getIndex()), rank = getRank(b, op.getSource());
   b.requireInBounds(index, rank);
   std::optional<int64_t> known = index.asConstant();
-  if (known && *known >= 0 && *known < rank.asConstant().value_or(0))
+  if (known && !isUnranked(op.getSource()) && *known >= 0 &&
+      *known < rank.asConstant().value_or(0))
     return b.getSizes(op.getSource())[*known];
   return b.extract(getShape(b, op.getSource()), index);
 }

@@ -104,9 +104,14 @@ static Val accumulate(Operation *op, Lowering &b, CombiningKind kind,
 static Val multiReduction(vector::MultiDimReductionOp op, Lowering &b) {
   auto [source, accumulator] = b.operands<2>(op);
   Vals extents = b.getSizes(op.getSource());
-  return accumulate(op, b, op.getKind(), core::Reassoc, accumulator, extents,
-                    complement(op.getReductionDims(), extents.size()),
-                    [&](ValRange point) { return b.extract(source, point); });
+  Val result =
+      accumulate(op, b, op.getKind(), core::Reassoc, accumulator, extents,
+                 complement(op.getReductionDims(), extents.size()),
+                 [&](ValRange point) { return b.extract(source, point); });
+  // With nothing to reduce, MLIR's folder drops the accumulator.
+  return op.getReductionDims().empty() && result.type().isArray()
+             ? b.either(b.boolean(true), result, source)
+             : result;
 }
 
 static Val promote(Lowering &b, Val value, core::Type type) {

@@ -1,6 +1,6 @@
 """Checks a file of functions against right and wrong variants of itself.
 
-usage: twins.py FILE SCRATCH [PIPELINE]
+usage: twins.py FILE SCRATCH [PIPELINE | OPTION...]
 
 Comments that start with `SAME:` or `WRONG:` stand for the line above them. With
 the first put in, each function must be `tested`, in both directions; with the
@@ -35,7 +35,10 @@ def expect(verdict, functions, arguments):
     return not failed
 
 
-def main(path, scratch, pipeline=None):
+def main(path, scratch, *options):
+    pipeline = None
+    if options and not options[0].startswith("--"):
+        pipeline, *options = options
     text = Path(path).read_text()
     functions = re.findall(r"\.func @(\w+)", text)
     same, wrong = f"{scratch}.same.mlir", f"{scratch}.wrong.mlir"
@@ -46,8 +49,10 @@ def main(path, scratch, pipeline=None):
         if pipeline
         else [[path, "--after", same], [same, "--after", path]]
     )
-    results = [expect("tested", functions, arguments) for arguments in right]
-    results.append(expect("miscompile", functions, [path, "--after", wrong]))
+    results = [
+        expect("tested", functions, [*arguments, *options]) for arguments in right
+    ]
+    results.append(expect("miscompile", functions, [path, "--after", wrong, *options]))
     return 0 if functions and all(results) else 1
 
 
