@@ -1,11 +1,7 @@
 // Decides a pair of programs: ever dearer attempts at a proof take turns with
 // ever longer searches for a difference.
 
-#include "oracle/prove/Prove.h"
-
-#include "oracle/prove/relate/Product.h"
-#include "oracle/prove/search/Bounded.h"
-#include "oracle/prove/search/Deep.h"
+#include "oracle/prove/Prover.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,59 +10,10 @@
 using namespace llvm;
 
 namespace lockstep::prover {
-namespace {
-
-/// Each method that gives a bool tells whether the verdict is final.
-class Prover {
-public:
-  Prover(const core::Program &source, const core::Program &target,
-         const ProveOptions &options);
-  Proof run();
-
-private:
-  bool decide();
-  bool test(CompareOptions limits);
-  bool replay(const Input &input, uint64_t steps);
-  bool accept(Judgement judgement);
-  bool followUp(Session &own, Sample *witness);
-  bool induct(Session &own, const Plan &plan, Effort effort,
-              unsigned mostUnrolled = 2);
-  bool tryPlans(Effort effort);
-  bool closeLoops(unsigned unrollLimit);
-  bool relate(const Plan &plan);
-  bool realign(bool sourceLeads);
-  bool unroll(ArrayRef<unsigned> depths);
-  bool searchDeep();
-  void succeed(const Twine &how);
-  void writeScripts(Decider &decider, function_ref<void()> repeat);
-  void giveUp();
-  const Planner &getPlanner();
-  bool hasLoops() const {
-    return !before.headers.empty() || !after.headers.empty();
-  }
-
-  const core::Program &source, &target;
-  const ProveOptions &options;
-  const Deadline deadline;
-  const Graph before, after;
-  Session session;
-  std::optional<Planner> planner;
-  std::optional<Unrolling> unrolling;
-  std::vector<Plan> related;
-  Comparer comparer;
-  Clues clues;
-  Proof proof;
-  /// What testing concluded, and why the best attempt at a proof failed.
-  Judgement tested;
-  std::string obstacle;
-  unsigned stepsUnrolled = 0, stepsCompared = 0;
-};
-
-} // namespace
 
 Prover::Prover(const core::Program &source, const core::Program &target,
-               const ProveOptions &options)
-    : source(source), target(target), options(options),
+               const ProveOptions &options, Testing testing)
+    : source(source), target(target), options(options), testing(testing),
       // The rest of the time is for reporting.
       deadline(std::chrono::steady_clock::now() + options.timeout * 9 / 10),
       before(source), after(target),
@@ -85,7 +32,7 @@ bool Prover::accept(Judgement judgement) {
 }
 
 bool Prover::test(CompareOptions limits) {
-  if (hasPassed(deadline) && tested.inputs)
+  if (testing != Testing::Full || (hasPassed(deadline) && tested.inputs))
     return false;
   limits.assumed = options.assumed;
   tested = comparer.compare(source, target, limits);
@@ -93,6 +40,8 @@ bool Prover::test(CompareOptions limits) {
 }
 
 bool Prover::replay(const Input &input, uint64_t steps) {
+  if (testing == Testing::None)
+    return false;
   Judgement judgement =
       comparer.replay(source, target, input,
                       {.stepsPerInput = steps, .assumed = options.assumed});
@@ -101,13 +50,14 @@ bool Prover::replay(const Input &input, uint64_t steps) {
 
 /// A witness may start from a state that no run reaches, so it is only a hint.
 bool Prover::followUp(Session &own, Sample *witness) {
-  constexpr uint64_t steps = 300'000;
+
   if (!witness)
     return false;
   std::optional<Input> input = own.environment.makeInput(witness->evaluator);
   if (!input)
     return false;
-  clues.inputs.push_back(*input);
+  if (witness->world.points)
+    clues.inputs.push_back(*input);
   for (auto [variable, value] : witness->world.values)
     if (variable->kind == Kind::Variable && value->isConstant())
       clues.numbers.push_back(value->value.trySExtValue().value_or(0));
@@ -115,13 +65,39 @@ bool Prover::followUp(Session &own, Sample *witness) {
   unsigned seeds = source.externals.empty() ? 2 : 8;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     input->seed = core::mix(seed, 0) << 1 | (seed & 1);
-    if (replay(*input, steps))
+    if (replay(*input, witnessSteps))
       return true;
   }
   return false;
 }
 
+/// A proof takes both programs to start with the same memory, and a first call
+/// of each would not.
+static const core::Global *findChangedGlobal(const core::Program &source,
+                                             const core::Program &target) {
+  for (const core::Global &own : source.globals)
+    for (const core::Global &other : target.globals)
+      if (own.name == other.name && !own.constant && own.initial &&
+          (!other.initial || own.initial->cells != other.initial->cells ||
+           own.initial->wide != other.initial->wide))
+        return &own;
+  return nullptr;
+}
+
 void Prover::succeed(const Twine &how) {
+  if (const core::Global *global = findChangedGlobal(source, target)) {
+    proof = {{Verdict::Unknown,
+              "no proof: the initial value of @" + global->name + " differs"}};
+    Unrolling runs(session);
+    runs.extend(4);
+    Sample *run = runs.findRun();
+    if (auto input = run ? session.environment.makeInput(run->evaluator)
+                         : std::nullopt) {
+      input->globals.clear();
+      replay(*input, witnessSteps);
+    }
+    return;
+  }
   proof.judgement = {Verdict::Proved, how.str(), tested.inputs};
   for (const core::Program *program : {&source, &target})
     if (!program->narrowed.empty())
@@ -172,9 +148,15 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
     if (obstacle.empty() ||
         (&own == &session && !hasPassed(deadline) && related.size() <= 1))
       obstacle = product.failure;
-    return followUp(own, product.witness);
+    // A state that breaks an equality is a likelier clue than one that breaks a
+    // wilder guess.
+    Samples breaches =
+        effort == Effort::Equalities ? product.getBreaches() : Samples();
+    return any_of(breaches,
+                  [&](Sample *breach) { return followUp(own, breach); }) ||
+           followUp(own, product.witness);
   }
-  if (!tested.inputs && product.isVacuous()) {
+  if (testing == Testing::Full && !tested.inputs && product.isVacuous()) {
     proof.judgement = {Verdict::Vacuous,
                        tested.verdict == Verdict::Vacuous
                            ? tested.reason
@@ -238,7 +220,7 @@ bool Prover::unroll(ArrayRef<unsigned> depths) {
     if (!decision.holds || hasPassed(deadline))
       return followUp(session, decision.witness);
     stepsCompared = depth;
-    if (tested.inputs && unrolling->isComplete()) {
+    if (unrolling->isComplete() && (tested.inputs || unrolling->findRun())) {
       succeed("for all inputs, by unrolling every loop");
       writeScripts(session.decider, [&] {
         unrolling->compare();
@@ -298,7 +280,7 @@ void Prover::giveUp() {
     return;
   if (obstacle.empty())
     obstacle = session.getRefusal();
-  if (hasPassed(deadline))
+  if (hasPassed(deadline) && obstacle != "the time was up")
     obstacle += obstacle.empty() ? "the time was up" : ", and the time was up";
   judgement.reason = "no proof: " + obstacle + "; ";
   if (stepsCompared >= fewestSteps && tested.inputs) {

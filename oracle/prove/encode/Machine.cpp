@@ -162,7 +162,10 @@ void Machine::terminate(const Inst &inst, const core::Block &block) {
     return follow(block.edges[0], yes);
   case Op::Branch: {
     Symbolic condition = getAll(inst.operands).front();
-    require(terms.negate(condition.poison), "branch on poison");
+    if (!options.isTarget || !(environment.assumed & SpeculatedPoison))
+      require(terms.negate(condition.poison), "branch on poison");
+    else if (!condition.poison->isFalse())
+      condition.bits = terms.ite(condition.poison, choose(1), condition.bits);
     follow(block.edges[0], condition.bits);
     return follow(block.edges[1], terms.negate(condition.bits));
   }

@@ -153,8 +153,6 @@ Symbolic Machine::extract(const Symbolic &array, TermRange indices) {
 }
 
 Symbolic Machine::makeLiteral(const core::Datum &datum) {
-  if (any_of(datum.cells, [](core::Cell cell) { return cell.marks; }))
-    refuse("a constant holds poison");
   TermList sizes, at;
   Term position = terms.index(0);
   for (int64_t size : datum.sizes) {
@@ -162,9 +160,13 @@ Symbolic Machine::makeLiteral(const core::Datum &datum) {
     at.push_back(terms.counter(sizes.back()));
     position = terms.add(terms.multiply(position, sizes.back()), at.back());
   }
+  TermList poison;
+  for (auto [number, cell] : enumerate(datum.cells))
+    if (cell.marks & core::Poison)
+      poison.push_back(terms.equal(position, terms.index(number)));
   return {
       terms.lambda(at, terms.select(environment.getElements(datum), position)),
-      terms.splat(no, at.size()), sizes};
+      terms.lambda(at, terms.any(poison)), sizes};
 }
 
 void Machine::execute(const Inst &inst) {

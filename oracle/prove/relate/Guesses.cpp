@@ -104,6 +104,7 @@ private:
   void guessCells();
   void guessBounds(const Number &number);
   void guessBits(const Number &number);
+  void guessHistory(Term flag, Term equation);
   void guessConditions();
 
   Terms &terms;
@@ -347,6 +348,21 @@ void Guesser::guessBits(const Number &number) {
                       terms.constant(width, 0)));
 }
 
+/// A flag may record that an equation held in an earlier iteration, as those
+/// that watch for races do.
+void Guesser::guessHistory(Term flag, Term equation) {
+  Substitution atFirst(terms);
+  for (const Number &number : numbers)
+    atFirst.set(number.now, number.first);
+  for (auto [lhs, rhs] : {std::pair(0, 1), std::pair(1, 0)}) {
+    Term gap = terms.subtract(equation->operands[lhs], equation->operands[rhs]);
+    Term initial = atFirst(gap);
+    if (isFixed(initial))
+      claim(terms.implies(
+          flag, terms.less(false, initial, terms.subtract(initial, gap))));
+  }
+}
+
 void Guesser::guessConditions() {
   constexpr size_t mostComparisons = 24;
   TermList flags;
@@ -363,6 +379,10 @@ void Guesser::guessConditions() {
       claim(terms.atMost(condition->is(Op::Slt), condition->operands[0],
                          condition->operands[1]));
   }
+  for (Term flag : flags)
+    for (Term equation : comparisons)
+      if (equation->is(Op::Eq))
+        guessHistory(flag, equation);
   // A flag may mark the first iteration.
   for (unsigned slot : changing)
     if (is_contained(flags, scene.general[slot]))

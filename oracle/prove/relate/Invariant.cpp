@@ -207,6 +207,7 @@ bool Invariant::establish(Facts &known, const State &values) {
   Decision decision = decider.decide(known, terms.all(goals));
   if (decision.holds)
     return true;
+  breach = decision.witness ? decision.witness : breach;
   if (decision.witness &&
       (screen(known, values) || dropFailing(claims, decision.witness)))
     return false;

@@ -42,6 +42,8 @@ public:
 
   State state;
   TermList facts;
+  /// The last state that it took the solver to find a guess failing in.
+  Sample *breach = nullptr;
 
 private:
   /// A part of the invariant. A slot that keeps its value has no guess.

@@ -62,21 +62,22 @@ bool Product::checkEnds() {
 
 /// The source's next step may be assumed defined too: if it is not, the input
 /// binds the target only up to an event, and that has an edge of its own.
-bool Product::pay(Edge &edge, Facts &facts, const Conditions &owed) {
-  if (decider.decide(facts, terms.all(owed.required)).holds)
-    return true;
-  if (!source.graph.isEnd(edge.to.first)) {
-    Frontier ignored;
-    Conditions ahead;
-    source.step(edge.to.first,
-                {terms.boolean(true),
-                 ArrayRef(edge.state).drop_front(getSplit(edge.to))},
-                ignored, ahead);
-    facts.add(ahead.required);
-  }
+void Product::lookAhead(const Edge &edge, Facts &facts) {
+  if (source.graph.isEnd(edge.to.first))
+    return;
+  Frontier ignored;
+  Conditions ahead;
+  source.step(
+      edge.to.first,
+      {terms.boolean(true), ArrayRef(edge.state).drop_front(getSplit(edge.to))},
+      ignored, ahead);
+  facts.add(ahead.required);
+}
+
+bool Product::pay(Facts &facts, const Conditions &owed) {
   for (auto [condition, reason] : zip_equal(owed.required, owed.reasons))
     if (Decision decision = decider.decide(facts, condition); !decision.holds)
-      return fail(Twine("after the pass, it may be that ") + reason.second +
+      return fail(Twine("not ruled out after the pass: ") + reason.second +
                       (reason.first.empty() ? "" : " in ") + reason.first,
                   decision.witness);
   return true;
@@ -97,19 +98,20 @@ bool Product::checkDefinedness() {
       Conditions owed = debts[key];
       append_range(owed.required, edge.owed.required);
       append_range(owed.reasons, edge.owed.reasons);
+      Facts facts = edge.facts;
+      if (edge.to <= key)
+        facts.add(debts[edge.to].required);
+      if (decider.decide(facts, terms.all(owed.required)).holds)
+        continue;
+      lookAhead(edge, facts);
       if (!allowsDebts || edge.to <= key || isEnd(edge.to)) {
-        Facts facts = edge.facts;
-        if (edge.to <= key)
-          facts.add(debts[edge.to].required);
-        if (!pay(edge, facts, owed))
+        if (!pay(facts, owed))
           return false;
         continue;
       }
-      if (decider.decide(edge.facts, terms.all(owed.required)).holds)
-        continue;
       Conditions &carried = debts[edge.to];
       for (auto [condition, reason] : zip_equal(owed.required, owed.reasons)) {
-        if (decider.decide(edge.facts, condition).holds)
+        if (decider.decide(facts, condition).holds)
           continue;
         carried.required.push_back(terms.implies(edge.taken, condition));
         carried.reasons.push_back(reason);

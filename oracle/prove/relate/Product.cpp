@@ -228,6 +228,14 @@ bool Product::prove() {
           fail(source.refusal + target.refusal));
 }
 
+Samples Product::getBreaches() const {
+  Samples breaches;
+  for (const auto &[key, point] : points)
+    if (point.invariant && point.invariant->breach)
+      breaches.push_back(point.invariant->breach);
+  return breaches;
+}
+
 void Product::repeat() {
   confirm();
   checkEnds();

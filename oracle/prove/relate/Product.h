@@ -31,6 +31,8 @@ public:
   /// Why there is no proof, and perhaps a state that shows it.
   std::string failure;
   Sample *witness = nullptr;
+  /// States, found by the solver, in which an iteration broke a guess.
+  Samples getBreaches() const;
   /// How often the follower goes round a loop that has no partner, before that
   /// gets an invariant of its own.
   unsigned mostUnrolled = 2;
@@ -99,7 +101,8 @@ private:
   // Obligations.cpp: what the invariants must imply.
   bool mayStall(bool trustsCounters);
   bool checkDefinedness();
-  bool pay(Edge &edge, Facts &facts, const Conditions &owed);
+  void lookAhead(const Edge &edge, Facts &facts);
+  bool pay(Facts &facts, const Conditions &owed);
   bool checkEnds();
 
   Environment &environment;

@@ -75,6 +75,15 @@ Decision Unrolling::compare() {
   return {session.getRefusal().empty()};
 }
 
+Sample *Unrolling::findRun() {
+  auto end = source.frontier.find(session.source.graph.returned());
+  if (end == source.frontier.end())
+    return nullptr;
+  Facts facts = assumeSource();
+  facts.add(session.environment.getReplayable());
+  return session.decider.decide(facts, terms.negate(end->second.guard)).witness;
+}
+
 bool Unrolling::isComplete() {
   TermList over;
   for (auto [run, graph] : {std::pair(&source, &session.source.graph),

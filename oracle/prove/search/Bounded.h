@@ -16,6 +16,8 @@ public:
   /// Whether the target refines the source wherever both have ended. A witness
   /// is an input, and one that can be replayed if there is such.
   Decision compare();
+  /// An input on which the source is defined and returns, if one is found.
+  Sample *findRun();
   /// Whether there are no longer runs, so that `compare` is a proof.
   bool isComplete();
 

@@ -93,7 +93,7 @@ void proposeLongRuns(const core::Program &source, const core::Program &target,
   std::vector<Input> bases{chooser.next()};
   for (size_t number : counts)
     setNumber(bases[0].arguments[number].value, 1 + number % 3);
-  append_range(bases, ArrayRef(clues.inputs).take_back(2));
+  append_range(bases, ArrayRef(clues.inputs).take_front(3));
 
   for (int64_t length : chooseLengths(source, target, clues.numbers)) {
     uint64_t steps = 100 * length + 100'000;

@@ -11,7 +11,8 @@ namespace lockstep::prover {
 
 /// What failed proofs leave behind.
 struct Clues {
-  /// Inputs under which some state, reachable or not, broke an induction.
+  /// Inputs under which the solver found some state, reachable or not, to break
+  /// an induction. The likeliest come first.
   std::vector<Input> inputs;
   /// The numbers in those states.
   std::vector<int64_t> numbers;

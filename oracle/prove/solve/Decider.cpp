@@ -4,14 +4,15 @@
 #include "oracle/prove/solve/Decider.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
 namespace lockstep::prover {
 
 static constexpr size_t seededSamples = 16;
-/// Budgets of the solver.
-static constexpr unsigned quick = 40'000, slow = 400'000;
+
+static constexpr Theory cheap[] = {Theory::Integers, Theory::EasyBits};
 
 Decider::Decider(Terms &terms, Deadline deadline)
     : terms(terms), deadline(deadline) {
@@ -95,12 +96,99 @@ static bool isSettled(Decision decision) {
   return decision.holds || decision.witness;
 }
 
-Decision Decider::decide(Facts &facts, Term given, Depth depth) {
+/// An index with few values, if the goal holds something that folds to a
+/// constant more easily than it is solved.
+static Term findSmallIndex(Terms &terms, Term goal) {
+  constexpr uint64_t mostCases = 128;
+  Term index = nullptr;
+  uint64_t cases = 1;
+  bool hasHardOp = false;
+  forEachSubterm(goal, [&](Term term) {
+    hasHardOp |= isHard(term) || term->kind == Kind::Fold;
+    if (term->kind != Kind::Variable || term->sort.rank || term->isBool())
+      return;
+    auto [least, most] = terms.getSignedBounds(term);
+    if (least.isZero() && most.ult(mostCases)) {
+      index = term;
+      cases = std::min(cases * (most.getZExtValue() + 1), 2 * mostCases);
+    }
+  });
+  return hasHardOp && cases <= mostCases ? index : nullptr;
+}
 
-  constexpr Theory cheap[] = {Theory::Integers, Theory::EasyBits};
+/// The condition of the last conditional between numbers.
+static Term findChoice(Term goal) {
+  Term condition = nullptr;
+  forEachSubterm(goal, [&](Term term) {
+    if (term->kind == Kind::Ite)
+      condition = term->operands[0];
+  });
+  return condition;
+}
+
+/// Writes remainders through quotients, so that sums of both can cancel.
+static Term withoutRemainders(Terms &terms, Term goal) {
+  Substitution rewritten(terms, /*areEqual=*/true);
+  forEachSubterm(goal, [&](Term term) {
+    if (!term->is(Op::URem) && !term->is(Op::SRem))
+      return;
+    TermList operands = rewritten(term->operands);
+    Term quotient =
+        terms.integerOp(term->is(Op::URem) ? Op::UDiv : Op::SDiv, operands);
+    rewritten.set(term, terms.subtract(operands[0],
+                                       terms.multiply(quotient, operands[1])));
+  });
+  return rewritten(goal);
+}
+
+/// The cases must cover all that the facts allow.
+Decision Decider::decideCases(const Facts &facts, Term goal, TermRange cases) {
+  Decision decision;
+  for (Term condition : cases) {
+    Facts narrowed = facts;
+    narrowed.addVerbatim(condition);
+    if (decision = decide(narrowed, goal, Depth::Deep); !decision.holds)
+      break;
+  }
+  return decision;
+}
+
+Decision Decider::decideHard(const Facts &facts, Term goal) {
+  constexpr unsigned mostSplits = 3;
+  SaveAndRestore nested(nesting, nesting + 1);
+  Facts merged = facts;
+  bool changed = mergeBinders(merged, goal);
+  if (sweep(merged, merged.simplify(goal))) {
+    mergeBinders(merged, merged.simplify(goal));
+    changed = true;
+  }
+  goal = merged.reduce(goal);
+  if (goal->isTrue())
+    return {true};
+  Decision decision;
+  if (changed && isSettled(decision = ask(merged, goal, cheap, quick)))
+    return decision;
+  if (isSettled(decision = ask(merged, goal, {Theory::Exact}, quick)))
+    return decision;
+
+  bool multiplies = false;
+  forEachSubterm(goal, [&](Term term) { multiplies |= isNonlinear(term); });
+  if (Term plain = merged.reduce(withoutRemainders(terms, goal));
+      plain != goal && ask(merged, plain, Theory::Integers, quick).holds)
+    return {true};
+  if (multiplies && isSettled(decision = ask(merged, goal, Theory::Polynomials,
+                                             quick * patience)))
+    return decision;
+  if (Term choice = findChoice(goal); choice && nesting <= mostSplits)
+    return decideCases(merged, goal, {choice, terms.negate(choice)});
+  return ask(merged, goal, {Theory::Exact, Theory::Integers, Theory::EasyBits},
+             slow * patience);
+}
+
+Decision Decider::decide(Facts &facts, Term given, Depth depth) {
   Term goal = facts.reduce(given);
   if (goal->isTrue()) {
-    if (recorded && !nesting)
+    if (recorded && !nesting && !given->isTrue())
       ask(facts, given, cheap, slow);
     return {true};
   }
@@ -122,22 +210,14 @@ Decision Decider::decide(Facts &facts, Term given, Depth depth) {
         break;
     return decision;
   }
-  Facts merged = facts;
-  ++nesting;
-  bool changed = mergeBinders(merged, goal);
-  changed |= sweep(merged, merged.simplify(goal));
-  if (changed)
-    mergeBinders(merged, merged.simplify(goal));
-  --nesting;
-  if (changed) {
-    goal = merged.reduce(goal);
-    if (goal->isTrue())
-      return {true};
-    if (decision = ask(merged, goal, cheap, quick); isSettled(decision))
-      return decision;
-  }
-  return ask(merged, goal, {Theory::Exact, Theory::Integers, Theory::EasyBits},
-             slow * patience);
+  Term index = findSmallIndex(terms, goal);
+  if (!index || facts.simplify(index) != index)
+    return decideHard(facts, goal);
+  TermList cases;
+  for (int64_t i = 0; terms.getSignedBounds(index).second.sge(i); ++i)
+    cases.push_back(
+        terms.equalVerbatim(index, terms.constant(index->width(), i)));
+  return decideCases(facts, goal, cases);
 }
 
 bool Decider::followsPlainly(Facts &facts, Term goal) {

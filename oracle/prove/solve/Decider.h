@@ -50,12 +50,16 @@ public:
   unsigned patience = 1;
 
 private:
+  /// Budgets of the solver.
+  static constexpr unsigned quick = 40'000, slow = 400'000;
   /// Whether to use only the quick theories.
   enum class Depth : uint8_t { Shallow, Deep };
 
   Decision ask(const Facts &facts, Term goal, ArrayRef<Theory> theories,
                unsigned budget);
   Decision decide(Facts &facts, Term goal, Depth depth);
+  Decision decideHard(const Facts &facts, Term goal);
+  Decision decideCases(const Facts &facts, Term goal, TermRange cases);
 
   // Sweep.cpp.
   /// Merges subterms that samples suggest, and queries prove, to be equal.
@@ -69,7 +73,7 @@ private:
   struct Known {
     Decision decision;
     /// For each theory, the budget that failed.
-    std::array<unsigned, 3> spent{};
+    std::array<unsigned, 4> spent{};
   };
   std::map<std::vector<Term>, Known> known;
   std::vector<std::string> *recorded = nullptr;

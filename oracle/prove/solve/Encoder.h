@@ -55,7 +55,8 @@ private:
 
 std::unique_ptr<Encoder> makeBitEncoder(Terms &terms, Z3_context z3,
                                         bool isExact);
-std::unique_ptr<Encoder> makeIntegerEncoder(Terms &terms, Z3_context z3);
+std::unique_ptr<Encoder> makeIntegerEncoder(Terms &terms, Z3_context z3,
+                                            bool multiplies);
 
 } // namespace lockstep::prover
 

@@ -2,6 +2,7 @@
 // quotients by constants, which are hard bit by bit, are easy here.
 
 #include "oracle/prove/solve/Encoder.h"
+#include "oracle/prove/solve/Solver.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -10,11 +11,20 @@
 using namespace llvm;
 
 namespace lockstep::prover {
+
+bool isNonlinear(Term term) {
+  return term->kind == Kind::Product ||
+         ((term->kind == Kind::Core || term->kind == Kind::Overflows) &&
+          term->op >= Op::Mul && term->op <= Op::SRem &&
+          !term->operands[1]->isConstant());
+}
+
 namespace {
 
 class IntegerEncoder final : public Encoder {
 public:
-  using Encoder::Encoder;
+  IntegerEncoder(Terms &terms, Z3_context z3, bool multiplies)
+      : Encoder(terms, z3), multiplies(multiplies) {}
 
 private:
   Z3_sort getNumberSort(unsigned) override { return Z3_mk_int_sort(z3); }
@@ -52,6 +62,13 @@ private:
   Z3_ast divide(Z3_ast value, Z3_ast divisor);
   Z3_ast encodeDivision(Term term);
   Z3_ast encodeMask(Term term);
+  Z3_ast encodeProduct(Term term);
+  Z3_ast encodeAnyDivision(Term term);
+  Z3_ast getMagnitude(Z3_ast value) {
+    return Z3_mk_ite(z3, isNegative(value), subtract(number(0), value), value);
+  }
+
+  const bool multiplies;
 
   DenseMap<std::pair<Z3_ast, Z3_ast>, Z3_ast> quotients;
   DenseMap<Term, Z3_ast> unwrapped;
@@ -74,6 +91,15 @@ Z3_ast IntegerEncoder::get(Term term, bool isSigned) {
 void IntegerEncoder::constrain(Term term, Z3_ast ast) {
   auto [least, most] = terms.getSignedBounds(term);
   lemmas.push_back(isWithin(ast, getNumber(least), getNumber(most)));
+  if (term->is(Op::SRem)) {
+    Z3_ast divisor = encode(term->operands[1]);
+    lemmas.push_back(
+        either(Z3_mk_eq(z3, divisor, number(0)),
+               Z3_mk_lt(z3, getMagnitude(ast), getMagnitude(divisor))));
+    Z3_ast value = encode(term->operands[0]);
+    lemmas.push_back(either(isWithin(ast, value, number(0)),
+                            isWithin(ast, number(0), value)));
+  }
   if (term->is(Op::URem))
     lemmas.push_back(either(
         Z3_mk_eq(z3, encode(term->operands[1]), number(0)),
@@ -119,6 +145,10 @@ Z3_ast IntegerEncoder::getUnwrapped(Term term) {
     Z3_ast ifTrue = getUnwrapped(term->operands[1]);
     value = Z3_mk_ite(z3, encode(term->operands[0]), ifTrue,
                       getUnwrapped(term->operands[2]));
+  } else if (term->kind == Kind::Product && multiplies) {
+    value = number(1);
+    for (Term factor : term->operands)
+      value = multiply(value, encode(factor));
   } else if (term->kind == Kind::Sum) {
     Linear linear(term);
     value = getNumber(linear.constant);
@@ -160,7 +190,7 @@ Z3_ast IntegerEncoder::encodeSum(Term term) {
 
 Z3_ast IntegerEncoder::encodeOverflow(Term term) {
   Term lhs = term->operands[0], rhs = term->operands[1];
-  if (term->op == Op::Mul && !rhs->isConstant())
+  if (isNonlinear(term) && !multiplies)
     return nullptr;
   bool isSigned = term->imm == core::NoSignedWrap;
   Z3_ast left = get(lhs, isSigned), right = get(rhs, isSigned);
@@ -184,8 +214,51 @@ Z3_ast IntegerEncoder::divide(Z3_ast value, Z3_ast divisor) {
   return quotient;
 }
 
+/// Where the product wraps around, its value is left open.
+Z3_ast IntegerEncoder::encodeProduct(Term term) {
+  Z3_ast exact = number(1), value = makeFresh(Z3_mk_int_sort(z3));
+  for (Term factor : term->operands)
+    exact = multiply(exact, encode(factor));
+  constrain(term, value);
+  Z3_ast half = power(term->width() - 1);
+  lemmas.push_back(Z3_mk_implies(
+      z3, isWithin(exact, subtract(number(0), half), add(half, number(-1))),
+      Z3_mk_eq(z3, value, exact)));
+  return value;
+}
+
+/// Where the divisor is zero, or the result does not fit, it is left open.
+Z3_ast IntegerEncoder::encodeAnyDivision(Term term) {
+  bool isSigned = term->is(Op::SDiv) || term->is(Op::SRem);
+  Z3_ast value = get(term->operands[0], isSigned);
+  Z3_ast divisor = get(term->operands[1], isSigned);
+  std::string name = isSigned ? "signed" : "unsigned";
+  Z3_ast quotient = apply(name + "Quotient", term->width(), term->operands);
+  Z3_ast rest = subtract(value, multiply(divisor, quotient));
+  Z3_ast hasSign =
+      Z3_mk_ite(z3, isNegative(value), Z3_mk_le(z3, rest, number(0)),
+                Z3_mk_ge(z3, rest, number(0)));
+  Z3_ast byZero = Z3_mk_eq(z3, divisor, number(0));
+  lemmas.push_back(either(
+      byZero,
+      both(hasSign, Z3_mk_lt(z3, getMagnitude(rest), getMagnitude(divisor)))));
+
+  Z3_ast exact = term->is(Op::SDiv) || term->is(Op::UDiv) ? quotient : rest;
+  Z3_ast result = makeFresh(Z3_mk_int_sort(z3));
+  constrain(term, result);
+  lemmas.push_back(either(
+      byZero,
+      Z3_mk_eq(z3, result,
+               Z3_mk_ite(z3, Z3_mk_ge(z3, exact, power(term->width() - 1)),
+                         subtract(exact, power(term->width())), exact))));
+  return result;
+}
+
 Z3_ast IntegerEncoder::encodeDivision(Term term) {
   Term lhs = term->operands[0], rhs = term->operands[1];
+  if (term->op <= Op::SRem &&
+      (rhs->isConstant() ? rhs->value.isNegative() : multiplies))
+    return encodeAnyDivision(term);
   if (!rhs->isConstant() || !rhs->value.isStrictlyPositive())
     return nullptr;
   if (term->is(Op::LShr) || term->is(Op::AShr))
@@ -225,7 +298,9 @@ Z3_ast IntegerEncoder::encodeMask(Term term) {
 Z3_ast IntegerEncoder::encodeArithmetic(Term term) {
   if (term->kind == Kind::Sum)
     return encodeSum(term);
-  if (term->kind == Kind::Product || core::isFloatOp(term->op))
+  if (term->kind == Kind::Product)
+    return multiplies ? encodeProduct(term) : nullptr;
+  if (core::isFloatOp(term->op))
     return nullptr;
   if (term->kind == Kind::Overflows)
     return encodeOverflow(term);
@@ -233,6 +308,10 @@ Z3_ast IntegerEncoder::encodeArithmetic(Term term) {
   if (term->is(Op::Slt) || term->is(Op::Ult)) {
     Z3_ast left = get(first, term->is(Op::Slt));
     return Z3_mk_lt(z3, left, get(term->operands[1], term->is(Op::Slt)));
+  }
+  if (term->isBool() && term->is(Op::Trunc)) {
+    Z3_ast value = encode(first);
+    return Z3_mk_lt(z3, multiply(number(2), divide(value, number(2))), value);
   }
   if (term->isBool())
     return nullptr;
@@ -259,8 +338,9 @@ Z3_ast IntegerEncoder::encodeArithmetic(Term term) {
   }
 }
 
-std::unique_ptr<Encoder> makeIntegerEncoder(Terms &terms, Z3_context z3) {
-  return std::make_unique<IntegerEncoder>(terms, z3);
+std::unique_ptr<Encoder> makeIntegerEncoder(Terms &terms, Z3_context z3,
+                                            bool multiplies) {
+  return std::make_unique<IntegerEncoder>(terms, z3, multiplies);
 }
 
 } // namespace lockstep::prover

@@ -62,9 +62,10 @@ struct Problem {
 Problem::Problem(Terms &terms, const Query &query) {
   static thread_local Context context;
   z3 = context.acquire();
-  encoder = query.theory == Theory::Integers
-                ? makeIntegerEncoder(terms, z3)
-                : makeBitEncoder(terms, z3, query.theory == Theory::Exact);
+  encoder =
+      query.theory <= Theory::Polynomials
+          ? makeIntegerEncoder(terms, z3, query.theory == Theory::Polynomials)
+          : makeBitEncoder(terms, z3, query.theory == Theory::Exact);
   for (Term assertion : query.assertions)
     assertions.push_back(encoder->encode(assertion));
   append_range(assertions, encoder->lemmas);

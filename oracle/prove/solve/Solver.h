@@ -28,6 +28,8 @@ inline bool hasPassed(Deadline deadline) {
 enum class Theory : uint8_t {
   /// Linear integer arithmetic, with explicit wrapping.
   Integers,
+  /// The same, with products and quotients of unknowns.
+  Polynomials,
   /// Bit-vectors, without products, quotients and floats.
   EasyBits,
   /// Bit-vectors and IEEE floats.
@@ -59,6 +61,8 @@ TermList instantiateQuantifiers(Terms &terms, TermRange assertions);
 /// Whether `Theory::EasyBits` takes this node for an unknown function, and
 /// `Theory::Exact` does not.
 bool isHard(Term term);
+/// Whether `Theory::Integers` does so, and `Theory::Polynomials` does not.
+bool isNonlinear(Term term);
 
 } // namespace lockstep::prover
 

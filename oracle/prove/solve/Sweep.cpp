@@ -10,11 +10,14 @@ using namespace llvm;
 namespace lockstep::prover {
 
 bool Decider::sweep(Facts &facts, Term goal) {
-  constexpr size_t fewestSamples = 6, mostRivals = 2;
+  constexpr size_t mostRivals = 8;
   unsigned queriesLeft = 24 * patience;
   Facts nothing(terms);
   Samples chosen = getSamples(facts.getAll());
-  if (chosen.size() < fewestSamples)
+  if (chosen.empty() &&
+      ask(facts, terms.boolean(false), Theory::EasyBits, quick).witness)
+    chosen = getSamples(facts.getAll());
+  if (chosen.empty())
     chosen = getSamples({}, 24);
 
   // A fact's subterms serve as representatives; only the goal's are replaced.

@@ -156,6 +156,15 @@ Term Terms::bitwise(Op op, TermRange operands) {
     if (low.parts.size() < before)
       return bitwise(op, {sum(std::move(low)), constant(mask)});
   }
+  if (op != Op::And && kept.size() == 1 && kept[0]->kind == Kind::Sum) {
+    // To set bits that are known to be clear is to add them.
+    Linear linear(kept[0]);
+    if (!linear.constant.intersects(mask) &&
+        all_of(linear.parts, [&](const auto &part) {
+          return part.second.countr_zero() >= mask.getActiveBits();
+        }))
+      return add(kept[0], constant(mask));
+  }
   if (mask != neutral)
     kept.push_back(constant(mask));
   return kept.size() == 1 ? kept[0] : core(op, width, kept);

@@ -15,17 +15,21 @@ static Term replace(Terms &terms, Term term, Term from, Term to) {
 }
 
 /// The one value of `counter` for which 0 <= offset < span can hold, if the
-/// offset falls by at least `span` with each step and cannot wrap all the way.
+/// offset moves by at least `span` with each step and cannot wrap all the way.
 static Term solveWindow(Terms &terms, Term offset, const APInt &span,
                         Term counter, Term limit) {
   for (auto &[part, coefficient] : Linear(offset).parts) {
-    APInt stride = -coefficient;
+    APInt stride = coefficient.abs();
     if (part != counter || stride.ult(span))
       continue;
     bool wraps = false;
     (void)stride.umul_ov(terms.getSignedBounds(limit).second, wraps);
     Term scale = terms.constant(stride);
-    Term start = terms.add(offset, terms.multiply(counter, scale));
+    // An offset that rises is mirrored within the span.
+    Term falling = coefficient.isNegative()
+                       ? offset
+                       : terms.subtract(terms.constant(span - 1), offset);
+    Term start = terms.add(falling, terms.multiply(counter, scale));
     if (!wraps && !mentions(start, counter))
       return terms.integerOp(Op::UDiv, {start, scale});
   }
@@ -40,13 +44,12 @@ static Term findOnlySolution(Terms &terms, Term condition, Term counter,
     if (part->operands.size() != 2 || part->operands[0]->sort != counter->sort)
       continue;
     Term lhs = part->operands[0], rhs = part->operands[1], only = nullptr;
-    APInt one(counter->width(), 1);
+
     if (part->is(Op::Ult) && rhs->isConstant())
       only = solveWindow(terms, lhs, rhs->value, counter, limit);
-    if (part->is(Op::Eq))
-      only = solveWindow(terms, terms.subtract(lhs, rhs), one, counter, limit);
-    if (part->is(Op::Eq) && !only)
-      only = solveWindow(terms, terms.subtract(rhs, lhs), one, counter, limit);
+    else if (part->is(Op::Eq))
+      only = solveWindow(terms, terms.subtract(lhs, rhs),
+                         APInt(counter->width(), 1), counter, limit);
     if (only)
       return only;
   }
