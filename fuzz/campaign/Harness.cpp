@@ -129,6 +129,14 @@ Harness::lowerAll(ArrayRef<ModuleOp> modules) {
   return lowered;
 }
 
+/// Invalid IR may point to what the pass has freed, so destroying it would
+/// damage the heap. It is leaked, until the worker retires.
+static void discard(OwningOpRef<ModuleOp> module,
+                    const std::optional<PassFailure> &failure) {
+  if (failure && failure->verdict == Verdict::InvalidIR)
+    module.release();
+}
+
 CaseResult Harness::run(const Case &input, Skip skip) {
   CaseResult result;
   OwningOpRef<ModuleOp> module = build(input);
@@ -161,6 +169,7 @@ CaseResult Harness::run(const Case &input, Skip skip) {
     breadcrumb.step = result.step;
     breadcrumb.target = stage.target;
     breadcrumb.ops = feedback.getSourceOps();
+    breadcrumb.reachedPass = true;
     breadcrumb.enter(Phase::Pass);
     result.failure = stage.runner->run(*module);
     if (result.failure || isLast)
@@ -170,8 +179,7 @@ CaseResult Harness::run(const Case &input, Skip skip) {
 
   result.ran = true;
   if (result.failure) {
-    // Destroying what a failed pass left is still the pass's risk.
-    module = nullptr;
+    discard(std::move(module), result.failure);
     breadcrumb.enter(Phase::Own);
     result.judgement = {result.failure->verdict, result.failure->message};
     return result;
@@ -318,7 +326,7 @@ bool Harness::passesWithout(ArrayRef<uint32_t> patterns, const Case &input,
   });
   const auto &counterexample = result.judgement.counterexample;
   if (!mattered || failure || !counterexample) {
-    module = nullptr;
+    discard(std::move(module), failure);
     breadcrumb.enter(Phase::Own);
     return mattered && (!failure || failure->verdict == Verdict::Rejected);
   }

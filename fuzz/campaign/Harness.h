@@ -39,6 +39,7 @@ struct Breadcrumb {
                 std::memory_order_relaxed);
   }
   void setInput(llvm::StringRef bytes) {
+    reachedPass = false;
     size = bytes.size();
     llvm::copy(bytes, input);
   }
@@ -47,7 +48,8 @@ struct Breadcrumb {
   std::atomic<Phase> phase;
   /// Grows for as long as the process makes progress.
   std::atomic<uint64_t> moves;
-  /// For `Pass`: how many feeders have run, the target that is running, and the
+  bool reachedPass;
+  /// Of the latest pass: how many feeders ran before it, its target, and the
   /// ops that it was given.
   unsigned step, target;
   OpSet ops;

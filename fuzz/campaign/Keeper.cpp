@@ -42,6 +42,7 @@ private:
   void serve(const Message &message, const Link &workerLink);
   void bury(const Death &death);
   void buryInPass(const Death &death, const Case &input);
+  bool isPassToBlame(const Death &death);
   void buryInOwnCode(const Death &death);
   bool canAffordSlowTriage() const;
   Finding describe(const Case &input, Verdict kind);
@@ -115,7 +116,7 @@ static std::string readLog() {
 /// Returns only in a worker.
 void Keeper::keep() {
   size_t baseline = getResidentBytes(getpid());
-  caps.emplace(baseline, commons.host.limits, commons.plan.targets.size());
+  caps.emplace(baseline, commons.host.limits, commons.plan);
   // The keeper's own context grows too, if slowly.
   size_t grown = (baseline + caps->retireBytes) / 2;
   while (!job.isOver() && getResidentBytes(getpid()) < grown) {
@@ -207,13 +208,11 @@ void Keeper::bury(const Death &death) {
   job.state->retrying = false;
 }
 
-/// To tell a hang from a slow run takes the user's whole time limit, which a
-/// short campaign over many passes cannot spare.
+/// To tell a hang from a slow run takes seconds, which a short campaign over
+/// many passes can seldom spare.
 bool Keeper::canAffordSlowTriage() const {
-  if (!commons.plan.builtIn && job.state->slowSeconds == 0)
-    return true;
   double planned = commons.options.seconds.value_or(commons.getElapsed());
-  return job.state->slowSeconds + caps->stepSeconds <= 0.1 * planned;
+  return !commons.plan.builtIn || job.state->slowSeconds + 5 <= 0.1 * planned;
 }
 
 Finding Keeper::describe(const Case &input, Verdict kind) {
@@ -240,25 +239,20 @@ void Keeper::buryInPass(const Death &death, const Case &input) {
   Verdict kind = hung ? Verdict::Hang : Verdict::Crash;
   job.count({.ran = true, .judgement = {kind}, .target = target});
   job.steering.noteDeath(target, breadcrumb.ops);
-  double &patience = caps->passSeconds[target];
   if (slow)
-    job.lose(patience);
-  // Upstream's passes are never that slow on a program that is worth the wait.
-  if (hung && commons.plan.builtIn)
-    patience = std::max(patience / 2, 0.1);
+    job.lose(caps->getPassSeconds(target));
+  if (hung)
+    caps->noteStop(target);
 
   std::string symptom =
       getSymptom(harness.getPipeline(input, breadcrumb.step), death);
   job.state->suspect = {target, kind, breadcrumb.ops, hashName(symptom)};
   if (!job.shouldExamine(job.state->suspect))
     return;
-  if (slow && !canAffordSlowTriage()) {
-    if (commons.plan.builtIn)
-      noteOnce("note: " + commons.plan.targets[target].name +
-               " was stopped on a program for its time or memory; to "
-               "examine such cases, fuzz it with -p, or for longer");
-    return;
-  }
+  if (slow && !canAffordSlowTriage())
+    return noteOnce("note: " + commons.plan.targets[target].name +
+                    " was stopped on a program for its time or memory; to "
+                    "examine such cases, fuzz it with -p, or for longer");
   Finding failure = describe(input, kind);
   if (failure.before.empty())
     return;
@@ -267,8 +261,20 @@ void Keeper::buryInPass(const Death &death, const Case &input) {
   Triaged::Status status = examine(failure, symptom);
   if (slow)
     job.state->slowSeconds += getTime() - start;
-  if (hung && status == Triaged::Status::Vanished && !commons.plan.builtIn)
-    patience *= 2;
+  if (hung)
+    caps->noteTriage(target, /*isFault=*/status != Triaged::Status::Vanished);
+}
+
+/// A pass may damage memory, and leave the dying to the code that comes next.
+bool Keeper::isPassToBlame(const Death &death) {
+  std::string bytes = breadcrumb.getInput().str();
+  std::optional<Case> input = Case::decode(bytes);
+  if (!input || !breadcrumb.reachedPass || death.cause != Death::Cause::Crash)
+    return false;
+  job.state->suspect = {breadcrumb.target, Verdict::Crash, breadcrumb.ops};
+  Finding failure = describe(*input, Verdict::Crash);
+  return !failure.before.empty() &&
+         examine(failure, "") != Triaged::Status::Vanished;
 }
 
 void Keeper::buryInOwnCode(const Death &death) {
@@ -277,6 +283,9 @@ void Keeper::buryInOwnCode(const Death &death) {
   if (!commons.host.opt && !std::exchange(job.state->retrying, true))
     return;
   job.state->retrying = false;
+
+  if (isPassToBlame(death))
+    return;
 
   std::string what = death.describe();
   if (noted.insert(what).second) {

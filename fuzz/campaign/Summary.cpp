@@ -46,8 +46,8 @@ void printSummary(const CampaignResult &result, raw_ostream &os) {
     os << "fixed: the known finding " << name << " no longer fails\n";
   os << formatHeadline(result)
      << formatv(" in {0:f1} s: ", result.statistics.seconds)
-     << formatCounts(result.statistics.getTotal())
-     << formatv("; {0:N} programs in the corpus\n", result.corpusSize);
+     << formatCounts(result.statistics.getTotal()) << "; "
+     << formatCount(result.corpusSize, "program") << " in the corpus\n";
 }
 
 /// Writes `text` so that Markdown shows it as it is, on one line.

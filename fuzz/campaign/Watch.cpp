@@ -8,7 +8,7 @@ namespace lockstep {
 static constexpr unsigned scale = LLVM_ADDRESS_SANITIZER_BUILD ? 6 : 1;
 static constexpr size_t mebibyte = size_t{1} << 20;
 
-Caps::Caps(size_t baseline, const Limits &limits, unsigned numTargets) {
+Caps::Caps(size_t baseline, const Limits &limits, const Plan &plan) {
   killBytes = std::max(440 * mebibyte * scale, baseline + 200 * mebibyte);
   if (limits.memory)
     killBytes = std::clamp(limits.memory, baseline + 32 * mebibyte, killBytes);
@@ -16,7 +16,24 @@ Caps::Caps(size_t baseline, const Limits &limits, unsigned numTargets) {
   stepSeconds = std::chrono::duration<double>(limits.time).count();
   if (stepSeconds == 0)
     stepSeconds = HUGE_VAL;
-  passSeconds.assign(numTargets, std::min(0.5 * scale, stepSeconds));
+  patience.assign(plan.targets.size(),
+                  {std::min((plan.builtIn ? 0.2 : 0.5) * scale, stepSeconds),
+                   plan.builtIn});
+  leastSeconds =
+      ((plan.seeds.empty() ? 0.03 : 0.2) + 1e-4 * plan.generate.ops) * scale;
+}
+
+void Caps::noteStop(unsigned target) {
+  auto &[seconds, dwindles] = patience[target];
+  if (dwindles && seconds > leastSeconds)
+    seconds = std::max(seconds / 2, leastSeconds);
+}
+
+void Caps::noteTriage(unsigned target, bool isFault) {
+  auto &[seconds, dwindles] = patience[target];
+  dwindles = isFault;
+  if (!isFault)
+    seconds *= 2;
 }
 
 std::optional<Death::Cause> Watch::check() {
@@ -39,7 +56,7 @@ std::optional<Death::Cause> Watch::check() {
   bool late = false;
   switch (phase) {
   case Phase::Pass:
-    late = spent > caps.passSeconds[breadcrumb.target];
+    late = spent > caps.getPassSeconds(breadcrumb.target);
     [[fallthrough]];
   case Phase::Lower:
     late |= getTime() - time > caps.stepSeconds;

@@ -7,18 +7,36 @@
 
 namespace lockstep {
 
-struct Caps {
+class Caps {
+public:
   /// For a process that has `baseline` bytes resident before its first case.
-  Caps(size_t baseline, const Limits &limits, unsigned numTargets);
+  Caps(size_t baseline, const Limits &limits, const Plan &plan);
+
+  /// The CPU time of one run. Triage decides whether a run that takes longer is
+  /// a hang.
+  double getPassSeconds(unsigned target) const {
+    return patience[target].seconds;
+  }
+  /// Tells that a run took too long, and later perhaps what triage made of it.
+  void noteStop(unsigned target);
+  void noteTriage(unsigned target, bool isFault);
 
   /// Past the first a worker is replaced between cases, which gives back what
   /// its context has interned. Past the second it is killed.
   size_t retireBytes, killBytes;
-  /// By target: the CPU time of one run. Triage decides, under the user's
-  /// limit, whether a run that takes longer is a hang.
-  std::vector<double> passSeconds;
+
   /// Time on the clock, for any one step.
   double stepSeconds;
+
+private:
+  struct Patience {
+    double seconds;
+    /// Whether a slow run is most likely a hang, and not worth waiting for.
+    bool dwindles;
+  };
+  std::vector<Patience> patience;
+  /// Far more than a sound pass needs for the plan's programs.
+  double leastSeconds;
 };
 
 class Watch {

@@ -117,32 +117,27 @@ std::vector<std::string> FuzzFlags::getReplayFlags() const {
   return words;
 }
 
-/// Warns of each pipeline that the campaign says nothing about.
-static bool isInconclusive(const Plan &plan, const Statistics &statistics) {
-  bool inconclusive = false;
-  auto judge = [&](StringRef name, const Counts &counts) {
-    if (counts.defined || counts.faults)
-      return;
-    inconclusive = true;
-    if (counts.changed)
-      warn((name + " changed programs, but none could be compared; give its "
-                   "ops a meaning with --lower")
-               .str());
-    else
-      warn(formatv("{0} never changed a program, in {1}{2}; try another "
-                   "--profile, or your own programs with --from",
-                   name, formatCount(counts.cases, "case"),
-                   counts.rejected
-                       ? formatv(" (it declined {0:N})", counts.rejected).str()
-                       : "")
-               .str());
-  };
-  if (plan.builtIn)
-    judge("the built-in list", statistics.getTotal());
-  else
-    for (const auto &[name, pipeline] : statistics.pipelines)
-      judge(name, pipeline.counts);
-  return inconclusive;
+/// Warns if the campaign says little about a pipeline, and tells whether it
+/// says nothing.
+static bool isInconclusive(StringRef name, const Counts &counts) {
+  if (counts.unsupported > counts.defined)
+    warn(formatv("{0}: {1} of the cases could not be compared; --lower gives "
+                 "a meaning to ops that have none",
+                 name, formatShare(counts.unsupported, counts.cases))
+             .str());
+  if (counts.defined || counts.faults)
+    return false;
+  std::string declined =
+      counts.rejected ? formatv(" (it declined {0:N})", counts.rejected).str()
+                      : "";
+  if (!counts.changed)
+    warn(formatv("{0} never changed a program, in {1}{2}; try another "
+                 "--profile, or your own programs with --from",
+                 name, formatCount(counts.cases, "case"), declined)
+             .str());
+  else if (!counts.unsupported)
+    warn((name + " changed no program that was defined on any input").str());
+  return true;
 }
 
 static Expected<int> runFuzz(Invocation &invocation) {
@@ -171,7 +166,13 @@ static Expected<int> runFuzz(Invocation &invocation) {
     return joinErrors(createStringError(result->fatal), std::move(told));
   if (told)
     return told;
-  bool inconclusive = isInconclusive(*plan, result->statistics);
+  bool inconclusive = false;
+  if (plan->builtIn)
+    inconclusive =
+        isInconclusive("the built-in list", result->statistics.getTotal());
+  else
+    for (const auto &[name, pipeline] : result->statistics.pipelines)
+      inconclusive |= isInconclusive(name, pipeline.counts);
   return result->countUnknown() ? ExitFault
          : inconclusive         ? ExitUndecided
                                 : ExitOk;

@@ -25,10 +25,12 @@ std::string getReplayCommand(StringRef folder, const Statistics &statistics) {
 }
 
 std::string formatCounts(const Counts &counts) {
-  std::string text = formatv("{0}, {1} changed, {2} of those defined",
-                             formatCount(counts.cases, "case"),
-                             formatShare(counts.changed, counts.cases),
-                             formatShare(counts.defined, counts.changed));
+  std::string text =
+      formatv("{0}, {1} changed", formatCount(counts.cases, "case"),
+              formatShare(counts.changed, counts.cases));
+  if (counts.changed)
+    text += formatv(", {0} of those defined",
+                    formatShare(counts.defined, counts.changed));
   if (counts.attempted)
     text += formatv(", {0:N} of {1:N} proved", counts.proved, counts.attempted);
   return text;

@@ -29,12 +29,13 @@ def microseconds_a_case(run):
 
 
 def compare_with_floor(bench, profile, ops, seconds):
-    floor = measure(bench.tool("case-floor"), "canonicalize", profile, ops, 4000)
+    count = int(600 * seconds * bench.scale)
+    floor = measure(bench.tool("case-floor"), "canonicalize", profile, ops, count)
     options = ("-p", "canonicalize", "--profile", profile, "--ops", ops)
     run = bench.fuzz(*options, seconds=seconds)
     counts = run.counts()
     # Reducing what the pass gets wrong is no part of a case.
-    testing = 1 - counts["triageSeconds"] / counts["seconds"]
+    testing = 1 - (counts["triageSeconds"] + counts["lostSeconds"]) / counts["seconds"]
     inputs = counts["inputs"] / counts["changed"]
     row(
         f"{profile}, {inputs:.1f} inputs a changed case",
