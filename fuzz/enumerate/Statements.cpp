@@ -8,15 +8,20 @@ using namespace lockstep;
 using namespace llvm;
 using Fill = Statement::Fill;
 
-static void fillBlock(Draft &d, ArrayRef<Statement> statements) {
+static void fillBlock(Draft &d, ArrayRef<Statement> statements,
+                      unsigned &loopsLeft) {
   d.sequence([&] {
-    statements[d.choose(statements.size())].write(
-        d, [&] { fillBlock(d, statements); });
+    const Statement &statement = statements[d.choose(statements.size())];
+    if (statement.isLoop && loopsLeft == 0)
+      return d.discard();
+    loopsLeft -= statement.isLoop;
+    statement.write(d, [&] { fillBlock(d, statements, loopsLeft); });
   });
 }
 
 Family lockstep::combine(std::string name, std::vector<std::string> inputs,
-                         std::vector<Statement> statements) {
+                         std::vector<Statement> statements,
+                         std::optional<unsigned> maxLoops) {
   std::string description =
       "function of up to $N ops, nested in any way, of these kinds: " +
       join(map_range(statements, std::mem_fn(&Statement::description)), "; ") +
@@ -24,11 +29,14 @@ Family lockstep::combine(std::string name, std::vector<std::string> inputs,
       join(inputs, ", ") +
       "). Each result inside a region is used, and the function returns each "
       "other result that is not";
-  auto write = [inputs = std::move(inputs),
+  if (maxLoops)
+    description += ". The number of loops is at most " + utostr(*maxLoops);
+  auto write = [maxLoops, inputs = std::move(inputs),
                 statements = std::move(statements)](Draft &d) {
     for (StringRef type : inputs)
       d.allowInputs(type, 1);
-    d.function([&] { fillBlock(d, statements); });
+    unsigned loopsLeft = maxLoops.value_or(d.size);
+    d.function([&] { fillBlock(d, statements, loopsLeft); });
   };
   return {std::move(name), std::move(description), std::move(write)};
 }
@@ -112,7 +120,7 @@ static void writeFor(Draft &d, Fill fill) {
 
 Statement statements::countedLoop() {
   return {"scf.for from the argument %lo to %hi by 1, carrying one value",
-          writeFor};
+          writeFor, /*isLoop=*/true};
 }
 
 static void writeWhile(Draft &d, Fill fill) {
@@ -138,5 +146,5 @@ static void writeWhile(Draft &d, Fill fill) {
 
 Statement statements::whileLoop() {
   return {"scf.while carrying one value, with an uninterpreted test of it",
-          writeWhile};
+          writeWhile, /*isLoop=*/true};
 }

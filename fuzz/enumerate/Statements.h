@@ -6,6 +6,8 @@
 #include "fuzz/enumerate/Draft.h"
 #include "fuzz/enumerate/Families.h"
 
+#include <optional>
+
 namespace lockstep {
 
 /// One kind of op.
@@ -16,12 +18,14 @@ struct Statement {
   /// Which ops of this kind there are, as an item of a list.
   std::string description;
   std::function<void(Draft &, Fill)> write;
+  bool isLoop = false;
 };
 
 /// Every function of such ops, nested in any way, whose operands are any values
 /// in scope. It may have one argument for each entry of `inputs`, of that type.
 Family combine(std::string name, std::vector<std::string> inputs,
-               std::vector<Statement> statements);
+               std::vector<Statement> statements,
+               std::optional<unsigned> maxLoops = std::nullopt);
 
 /// Kinds of op that compute on `i32`.
 namespace statements {

@@ -32,9 +32,10 @@ static void writeChain(Draft &d) {
 
 void lockstep::registerUpstreamFamilies(Families &families) {
   using namespace statements;
-  families.add(combine("scalar", {"i32"},
-                       {pure(2), event(), division(), load(), store(), branch(),
-                        countedLoop(), whileLoop()}));
+  std::vector<Statement> all = {pure(2), event(),  division(),    load(),
+                                store(), branch(), countedLoop(), whileLoop()};
+  families.add(combine("scalar", {"i32"}, all, /*maxLoops=*/1));
+  families.add(combine("loops", {"i32"}, all));
   families.add({"arith",
                 "chain of up to $N i32 ops of arith (" +
                     join(ArrayRef(arithmetic), ", ") +
