@@ -4,6 +4,7 @@
 #define LOCKSTEP_FUZZ_CHECK_CHECKEACH_H
 
 #include "fuzz/check/Checker.h"
+#include "oracle/semantics/Semantics.h"
 
 #include "mlir/Pass/PassManager.h"
 

@@ -83,6 +83,10 @@ Error Plan::addFile(StringRef file, const SessionOptions &options) {
     append_range(pipelines, make_pointer_range(options.pipelines));
   }
 
+  if (!pipelines.empty() &&
+      all_of(before, [](Text *text) { return text->chunk.expectsError(); }))
+    addVerdict(file, 0, Verdict::Unsupported,
+               "there is no function to check: each chunk expects an error");
   for (const Pipeline *pipeline : pipelines)
     for (auto [index, text] : enumerate(before))
       if (!text->chunk.expectsError())

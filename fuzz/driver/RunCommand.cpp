@@ -137,6 +137,17 @@ static void printText(const Outcome &outcome, const core::Program &program,
       os << snapshot.name << ": " << formatDatum(snapshot.contents) << '\n';
 }
 
+static void warnOfMadeUpValues(const core::Program &program, StringRef file,
+                               raw_ostream &os) {
+  StringSet<> named;
+  for (const core::External &external : program.externals)
+    if (external.effect != core::External::Effect::Prints &&
+        (external.registered || !external.signature.results.empty()) &&
+        named.insert(external.name).second)
+      os << file << ": warning: " << external.name
+         << " has no semantics, so what it computes is made up\n";
+}
+
 namespace {
 struct RunFlags {
   RunFlags() { meaning.assume.removeArgument(); }
@@ -209,6 +220,7 @@ static Expected<int> interpret(const RunFlags &flags, const Toolkit &toolkit,
     if (!input)
       return createStringError("--args for @" + entry.getName() + ": " +
                                toString(input.takeError()));
+    warnOfMadeUpValues(program, flags.file, complaints);
     interpreter.load(program);
     outcome =
         &interpreter.run(*input, {.steps = flags.steps, .eventsWrite = false});

@@ -64,6 +64,8 @@ Expected<std::string> lockstep::readFile(StringRef path) {
     contents->erase(0, byteOrderMark.size());
   if (contents->starts_with("\xFF\xFE") || contents->starts_with("\xFE\xFF"))
     return fail(createStringError("it is UTF-16; save it as UTF-8"));
+  if (!isBytecode(*contents) && !StringRef(*contents).contains('\n'))
+    llvm::replace(*contents, '\r', '\n');
   return contents;
 }
 

@@ -33,3 +33,9 @@ func.func @values(%t: tensor<?xf32>) -> (tensor<?xf32>, i8, index) {
   %square = arith.muli %half, %half : index
   return %t, %poison, %square : tensor<?xf32>, i8, index
 }
+
+// RUN: lockstep run %s --entry unknown 2>&1 | grep 'warning: foo.bar has no semantics'
+func.func @unknown() -> i32 {
+  %r = "foo.bar"() : () -> i32
+  return %r : i32
+}
