@@ -23,6 +23,10 @@ struct ReduceFlags {
   cl::opt<std::string> output{
       "o", cl::value_desc("file"), cl::init("reduced.mlir"),
       cl::desc("Keep the best program so far here (default reduced.mlir)")};
+  cl::opt<std::string> store{
+      "out", cl::value_desc("folder"),
+      cl::desc(
+          "Also store it there as a finding, with a README and a lit test")};
   cl::opt<std::string> entry{"entry", cl::value_desc("name"),
                              cl::desc("The function that is miscompiled")};
   cl::opt<std::string> args{"args", cl::value_desc("json"),
@@ -47,6 +51,9 @@ Error ReduceFlags::validate() const {
     return createStringError("name one file to reduce; see --help");
   if (pipelines.pipelines.size() + test.getNumOccurrences() > 1)
     return createStringError("give one -p, or --test");
+  if (test.getNumOccurrences() && !store.empty())
+    return createStringError(
+        "a finding needs a pipeline, so --out cannot go with --test");
   StringRef input = files.front();
   for (StringRef suffix : {"", "/before.mlir", "/case.json"})
     if (sys::fs::equivalent(input + suffix, output))
@@ -93,6 +100,12 @@ Expected<Examined> ReduceFlags::findFailing(const Toolkit &toolkit,
     Lab lab(toolkit, host);
     Expected<Examined> examined =
         examine(lab, finding, Depth::Pattern, CompareOptions().inputs);
+    // The user says that it fails, so it is worth more inputs than `check`
+    // tries.
+    if (examined && examined->fault.verdict == Verdict::Tested &&
+        cases.entries.size() == 1)
+      examined =
+          examine(lab, finding, Depth::Pattern, 64 * CompareOptions().inputs);
     if (!examined || isFault(examined->fault.verdict))
       return examined;
     if (examined->fault.verdict == Verdict::Error)
@@ -119,7 +132,7 @@ void ReduceFlags::print(const Examined &failing, const Examined &reduced,
   Finding finding = reduced.finding;
   finding.blame = blamed.finding.blame;
   finding.cause = blamed.finding.cause;
- finding.name.clear();
+  finding.name.clear();
   if (json) {
     outs() << formatJsonLine(finding, output) << '\n';
     return;
@@ -182,6 +195,14 @@ static Expected<int> runReduce(Invocation &invocation) {
   if (!blamed)
     return blamed.takeError();
   flags.print(*failing, *reduced, *blamed);
+  if (flags.store.empty())
+    return ExitOk;
+  Expected<std::string> folder =
+      storeAsFinding(lab, blamed->finding, flags.store);
+  if (!folder)
+    return folder.takeError();
+  (flags.json || flags.output == "-" ? errs() : outs())
+      << "  finding: " << *folder << '\n';
   return ExitOk;
 }
 

@@ -101,6 +101,7 @@ static Expected<int> runRepro(Invocation &invocation) {
   Tally tally;
   unsigned numRecords = 0;
   outs().enable_colors(!json && outs().has_colors());
+  errs().enable_colors(errs().has_colors());
   auto report = [&](const Record &record) {
     tally.add(record);
     ++numRecords;

@@ -4,7 +4,7 @@
 
 #include "fuzz/pipeline/Source.h"
 #include "fuzz/triage/Group.h"
-#include "fuzz/triage/Store.h"
+#include "fuzz/triage/Triage.h"
 #include "fuzz/triage/reduce/Candidate.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -128,6 +128,21 @@ Expected<Examined> blameReduced(Lab &lab, Examined reduced) {
       return error;
   reduced.finding.cause = getCause(reduced);
   return reduced;
+}
+
+Expected<std::string> storeAsFinding(Lab &lab, const Finding &failing,
+                                     StringRef directory) {
+  Expected<Store> store = Store::open(directory);
+  if (!store)
+    return store.takeError();
+  Expected<Triaged> triaged =
+      Triage(lab.toolkit, lab.host, *store, {.origin = "reduce"})
+          .process(failing);
+  if (!triaged)
+    return triaged.takeError();
+  if (triaged->status == Triaged::Status::Vanished)
+    return createStringError("it did not fail again, so no finding is stored");
+  return store->getFolder(triaged->finding.name);
 }
 
 Expected<ScriptResult> reduceWithScript(Lab &lab, StringRef program,

@@ -17,6 +17,11 @@ llvm::Expected<Examined> reduceToFile(Lab &lab, const Examined &failing,
 /// pattern to blame and its cause.
 llvm::Expected<Examined> blameReduced(Lab &lab, Examined reduced);
 
+/// Adds a failing case to the campaign's folder `directory`, as `fuzz` would,
+/// and gives the finding's folder.
+llvm::Expected<std::string> storeAsFinding(Lab &lab, const Finding &failing,
+                                           llvm::StringRef directory);
+
 struct ScriptResult {
   unsigned opsBefore = 0, opsAfter = 0;
 };

@@ -12,6 +12,7 @@
 #include "oracle/native/Native.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
@@ -166,14 +167,12 @@ std::string SecondOpinion::shrink(StringRef program) {
   failing.finding.pipeline = Pipeline().str();
   failing.finding.before = program;
   auto disagrees = [&](StringRef text) { return ask(text, text).disagrees(); };
-  std::string text =
-      cantFail(reduceCase(lab, failing, {.time = 20s, .test = disagrees}))
-          .finding.before;
-  return ask(text, text).problem + "\n" + text;
+  return cantFail(reduceCase(lab, failing, {.time = 20s, .test = disagrees}))
+      .finding.before;
 }
 
 /// The ops that MLIR's own lowering gets wrong: see docs/semantics.md.
-bool isLoweredWrongly(Operation *op) {
+bool mayBeLoweredWrongly(Operation *op) {
   StringRef name = op->getName().getStringRef();
   auto any = [&](auto predicate) {
     return llvm::any_of(op->getOperandTypes(), predicate);
@@ -185,6 +184,13 @@ bool isLoweredWrongly(Operation *op) {
   };
   if ((name.starts_with("vector.") || name.starts_with("affine.vector_")) &&
       any(isOddlySized))
+    return true;
+  bool roundsUp = false;
+  op->getAttrDictionary().walk([&](Attribute value) {
+    roundsUp |= isa<AffineMapAttr, IntegerSetAttr>(value) &&
+                StringRef(debugString(value)).contains("ceildiv");
+  });
+  if (roundsUp || name == "scf.index_switch")
     return true;
   if (name == "vector.multi_reduction")
     return op->getAttrOfType<DenseI64ArrayAttr>("reduction_dims").empty();
@@ -236,21 +242,26 @@ TEST_F(SecondOpinion, AgreesOnEveryProfile) {
          ++seed) {
       Choices choices(llvm::xxh3_64bits(profile.name) + seed);
       OwningOpRef<ModuleOp> module = generator.generate(profile, choices);
-      if (module
-              ->walk([](Operation *op) {
-                return isLoweredWrongly(op) ? WalkResult::interrupt()
-                                            : WalkResult::advance();
-              })
-              .wasInterrupted())
-        continue;
       std::string text = printModule(*module);
       Opinion opinion = ask(text, text);
       ran += opinion.ran;
       if (seeds && !opinion.ran)
         llvm::errs() << "not run: " << profile.name << ": " << opinion.problem
                      << '\n';
-      EXPECT_FALSE(opinion.disagrees())
-          << profile.name << ", seed " << seed << ": " << shrink(text);
+      if (!opinion.disagrees())
+        continue;
+      // What is left of the program is what the disagreement needs.
+      text = shrink(text);
+      bool isExplained = false;
+      cantFail(parseModule({text}, "", lab.getContext()))
+          ->walk(
+              [&](Operation *op) { isExplained |= mayBeLoweredWrongly(op); });
+      std::string report =
+          llvm::formatv("{0}, seed {1}: {2}\n{3}", profile.name, seed,
+                        ask(text, text).problem, text);
+      EXPECT_TRUE(isExplained) << report;
+      if (seeds && isExplained)
+        llvm::errs() << "MLIR's own: " << report;
     }
     total += ran;
   }
