@@ -148,7 +148,9 @@ static bool ifOp(ProgramBuilder &g) {
   SmallVector<AffineExpr, 2> constraints;
   SmallVector<bool, 2> isEquality;
   for (unsigned count = g.oneOf({1, 1, 1, 2, 3}); count; --count) {
-    Term term = map.times(map.expression(g.below(3)), g.oneOf({1, 1, -1}));
+    Term term = g.chance(4) ? map.number(0)
+                            : map.times(map.expression(g.below(3)),
+                                        g.oneOf({1, 1, -1}));
     // The boundary is within or just beyond what the term can be.
     int64_t edge = term.range.isSmall()
                        ? g.between(term.range.low - 1, term.range.high + 1)

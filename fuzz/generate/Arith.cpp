@@ -13,7 +13,7 @@ namespace lockstep::inline gen {
 
 Value divisorFor(ProgramBuilder &g, Value dividend) {
   Type type = dividend.getType();
-  if (g.chance(g.theme.daring / 2 + (g.place.depth ? 10 : 0)))
+  if (g.chance(g.theme.daring / 2 + (g.place.depth ? g.theme.hazards / 10 : 0)))
     if (Value any = g.pick(type))
       return any;
   Value known = g.pick([&](const Fact &fact) {
@@ -82,7 +82,10 @@ template <typename Op,
           Value (*SecondOperand)(ProgramBuilder &, Value) = partner>
 static bool integerOp(ProgramBuilder &g) {
   Value lhs = subject(g, Number::Integer);
-  if (!lhs)
+  // In so few bits, the minimum is often divided by -1.
+  if (!lhs ||
+      (SecondOperand == divisorFor && widthOf(getElementTypeOrSelf(lhs)) < 5 &&
+       !g.chance(g.theme.hazards / 2)))
     return false;
   Value first = lhs, rhs = SecondOperand(g, lhs);
   if (SecondOperand == partner && g.chance(25))
@@ -244,6 +247,8 @@ static bool repeat(ProgramBuilder &g) {
 
 /// Poison that is passed on but, on some inputs, not chosen.
 static bool poison(ProgramBuilder &g) {
+  if (!g.chance(g.theme.hazards))
+    return false;
   Value other =
       g.has("vector") && g.chance(50) ? someVector(g) : subject(g, Number::Any);
   Value bad = ub::PoisonOp::create(g, other.getType());

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -156,6 +157,8 @@ void readOuterElement(ProgramBuilder &g, unsigned percent) {
   if (!g.chance(percent))
     return;
   bool wantsBuffer = g.has("memref") && g.chance(50);
+  if (wantsBuffer && g.frame.spareArguments && g.has("tensor") && g.chance(50))
+    g.addArgument(MemRefType::get(g.among(g.theme.extents), someType(g)));
   Value source = g.pick([&](const Fact &fact) {
     Kind kind = kindOf(fact.type);
     return kind == Kind::Buffer ? mayAccess(g, fact, Access::Read)
@@ -163,6 +166,17 @@ void readOuterElement(ProgramBuilder &g, unsigned percent) {
   });
   if (source)
     g.add(someElement(g, source));
+}
+
+void overwriteInputsOf(ProgramBuilder &g, Operation *op) {
+  Value buffer;
+  op->walk([&](memref::LoadOp load) { buffer = load.getMemRef(); });
+  if (!buffer || !g.find(buffer) || !g.chance(60))
+    return;
+  Fact fact = g.factOf(buffer);
+  if (mayAccess(g, fact, Access::Write))
+    fillWithLoops(g, buffer, fact.extents,
+                  someValue(g, getElementTypeOrSelf(buffer)));
 }
 
 void storeElement(ProgramBuilder &g, Value element, Value buffer) {

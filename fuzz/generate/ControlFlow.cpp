@@ -49,7 +49,7 @@ public:
       if (g.chance(65))
         g.statements(g.nestedOps() / 4);
       Values values = finishLike(scope, state);
-      if (position + 1 == blocks.size() || g.chance(12))
+      if (position + 1 == blocks.size() || g.chance(8))
         exit(values);
       else
         branch(position + 1, values,
@@ -57,7 +57,7 @@ public:
     }
     if (g.chance(30))
       addTwin();
-    if (g.chance(8))
+    if (g.chance(4))
       addIsland();
   }
 
@@ -83,8 +83,7 @@ private:
       if (last->getNumSuccessors() == 0 && isNumber(operand.get().getType()) &&
           g.chance(50))
         operand.set(someConstant(g, operand.get().getType()));
-    if (last->getNumSuccessors() < 2)
-      perturb(g, copy);
+    perturb(g, copy);
     twin->moveBefore(block);
     edge.set(twin);
   }
@@ -123,7 +122,7 @@ private:
                                           constant(g, type, 0));
       fuel = arith::SubIOp::create(g, fuel, constant(g, type, 1));
       cf::CondBranchOp::create(g, again, blocks[g.below(next)], edge(0),
-                               forward(85), edge(20));
+                               forward(92), edge(20));
       return;
     }
     // MLIR cannot read back a switch that passes `%0#1` to its default.
@@ -133,7 +132,7 @@ private:
     });
     switch (g.below(6 - !maySwitch) + !maySwitch) {
     case 1:
-      cf::BranchOp::create(g, forward(80), edge(0));
+      cf::BranchOp::create(g, forward(92), edge(0));
       return;
     case 0: {
       Value flag = switchFlag();
@@ -157,7 +156,7 @@ private:
       return;
     }
     default:
-      cf::CondBranchOp::create(g, condition(g), forward(90), edge(0),
+      cf::CondBranchOp::create(g, condition(g), forward(95), edge(0),
                                forward(10), edge(40));
     }
   }
@@ -234,8 +233,9 @@ static bool countedLoop(ProgramBuilder &g) {
   if (!g.place.allowsBlocks || !mayLoop(g))
     return false;
   Type type = g.chance(70) ? Type(g.getIndexType()) : g.getI32Type();
-  bool testsFirst = g.chance(50);
   Bounds bounds = someBounds(g, type);
+  // A step from an extreme bound could wrap, if it came before the test.
+  bool testsFirst = !bounds.range.isSmall() || g.chance(50);
   Carried carried(g, g.between(1, 2));
   Block *head = appendBlock(g);
   Block *body = testsFirst ? appendBlock(g) : head;
@@ -289,7 +289,9 @@ static bool assertion(ProgramBuilder &g) {
 
 /// A branch whose other side must not be taken.
 static bool assumption(ProgramBuilder &g) {
-  Value holds = g.place.allowsBlocks ? likelyCondition(g) : nullptr;
+  Value holds = g.place.allowsBlocks && g.chance(g.theme.hazards)
+                    ? likelyCondition(g)
+                    : nullptr;
   if (!holds)
     return false;
   Block *never = appendBlock(g), *next = appendBlock(g);

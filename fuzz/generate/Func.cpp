@@ -50,8 +50,13 @@ static func::FuncOp createFunction(ProgramBuilder &g, StringRef name,
                                    Region &body, ArrayRef<Fact> results) {
   auto types = llvm::map_to_vector(
       results, [](const Fact &fact) { return fact.value.getType(); });
-  auto function = func::FuncOp::create(
-      g, name, g.getFunctionType(body.getArgumentTypes(), types));
+  // The usual builder makes a dictionary, which costs as much as ten ops.
+  func::FuncOp::Properties properties;
+  properties.sym_name = g.getStringAttr(name);
+  properties.function_type =
+      TypeAttr::get(g.getFunctionType(body.getArgumentTypes(), types));
+  auto function =
+      func::FuncOp::create(g, TypeRange(), ValueRange(), properties);
   function.getBody().takeBody(body);
   return function;
 }
@@ -195,9 +200,7 @@ static bool callNewFunction(ProgramBuilder &g) {
     callee = callee.clone();
     callee.setSymName(g.freshName("callee"));
     g.module.push_back(callee);
-    // Loops must still end.
-    if (g.chance(50) && callee.getBody().hasOneBlock() &&
-        callee.getOps<LoopLikeOpInterface>().empty())
+    if (g.chance(50))
       perturb(g, callee.getBody());
   }
   for (auto [result, model] : llvm::zip(call(g, callee, arguments), results))

@@ -301,6 +301,7 @@ private:
     auto op = linalg::GenericOp::create(g, resultsFor(outputs), inputs, outputs,
                                         maps, iterators);
     adopt(op.getRegion(), body);
+    overwriteInputsOf(g, op);
     return builtStructured(g, op);
   }
 

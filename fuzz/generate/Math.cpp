@@ -33,10 +33,15 @@ static bool power(ProgramBuilder &g) {
   Type type = isFloat ? withElement(base.getType(),
                                     g.getIntegerType(g.oneOf({32, 32, 64, 8})))
                       : base.getType();
+  // A negative power of the integer zero is undefined.
+  int64_t least = isFloat || g.chance(g.theme.hazards / 4) ? -4 : 0;
   Value exponent =
       isNumber(type) && widthOf(type) >= 8 && g.chance(25)
-          ? valueIn(g, type, -3, 4)
-          : constant(g, type, g.between(isFloat || g.chance(25) ? -4 : 0, 5));
+          ? valueIn(g, type, least, 4)
+          : constant(g, type,
+                     g.between(least, widthOf(getElementTypeOrSelf(type)) > 1
+                                          ? 5
+                                          : 0));
   addPointwise(g, Op::create(g, base, exponent), base);
   return true;
 }

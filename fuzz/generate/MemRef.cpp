@@ -44,7 +44,8 @@ static bool copy(ProgramBuilder &g) {
   Type element = getElementTypeOrSelf(source.type);
   Value target =
       shapedValue(g, Kind::Buffer, source.extents, element, Access::Write);
-  if (g.factOf(target).root == source.root)
+  if (g.factOf(target).root == source.root &&
+      (target != source.value || g.chance(85)))
     target = freshShaped(g, Kind::Buffer, source.extents, element);
   CopyOp::create(g, source.value, target);
   noteAccess(g, source.value, Access::Read);
@@ -169,10 +170,9 @@ static bool reallocate(ProgramBuilder &g) {
   bool isDynamic = g.chance(50);
   Value grown = ReallocOp::create(
       g, MemRefType::get(isDynamic ? ShapedType::kDynamic : after, element),
-      old, isDynamic ? indexConstant(g, after) : nullptr);
-  Fact &fact = g.add(grown);
-  fact.extents = {after};
-  fact.storage = Storage::Heap;
+      old, isDynamic ? indexIn(g, 1, after) : nullptr);
+  addMeasured(g, grown, {isDynamic ? ShapedType::kDynamic : after}).storage =
+      Storage::Heap;
   return true;
 }
 
@@ -189,7 +189,10 @@ static bool selectBuffer(ProgramBuilder &g) {
 static bool allocaScope(ProgramBuilder &g) {
   if (!mayNest(g))
     return false;
-  Branches branches(g, 1);
+  Branches branches(g, 1, [&] {
+    if (g.chance(60))
+      variable(g);
+  });
   branches.attachTo<AllocaScopeReturnOp>(
       AllocaScopeOp::create(g, branches.resultTypes()));
   return true;

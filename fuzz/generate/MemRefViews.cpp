@@ -77,6 +77,27 @@ static bool transpose(ProgramBuilder &g) {
       Shape(applyPermutationMap(map, ArrayRef(source.extents))));
 }
 
+/// Whether the types promise that the groups are contiguous, or leave it open
+/// and they are.
+static bool isCollapsible(const Fact &source, const Reshape &reshape) {
+  auto type = cast<MemRefType>(source.type);
+  if (CollapseShapeOp::isGuaranteedCollapsible(type, reshape.groups))
+    return true;
+  SmallVector<int64_t> strides = type.getStridesAndOffset().first;
+  if (strides.empty() ||
+      !llvm::all_of(llvm::drop_end(strides), ShapedType::isDynamic))
+    return false;
+  if (auto cast = source.value.getDefiningOp<CastOp>())
+    if (auto from = dyn_cast<MemRefType>(cast.getSource().getType());
+        from && from.getLayout().isIdentity())
+      return true;
+  return llvm::all_of(reshape.groups, [&](ArrayRef<int64_t> group) {
+    return llvm::count_if(group, [&](int64_t dim) {
+             return source.extents[dim] != 1;
+           }) < 2;
+  });
+}
+
 static bool collapse(ProgramBuilder &g) {
   Fact source = someShaped(g, Kind::Buffer);
   auto type = cast<MemRefType>(source.type);
@@ -85,7 +106,7 @@ static bool collapse(ProgramBuilder &g) {
   Reshape reshape = someCollapse(g, source.extents);
   if (reshape.extents.size() == source.extents.size() ||
       (reshape.groups.empty() && !type.hasStaticShape()) ||
-      !CollapseShapeOp::isGuaranteedCollapsible(type, reshape.groups))
+      !isCollapsible(source, reshape))
     return false;
   return addView(g, CollapseShapeOp::create(g, source.value, reshape.groups),
                  source, reshape.extents);

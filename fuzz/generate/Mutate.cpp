@@ -146,8 +146,11 @@ private:
   Attribute changed(Attribute attribute) {
     if (auto integer = dyn_cast<IntegerAttr>(attribute))
       if (isPlainNumber(integer.getType()) && g.chance(60))
-        return IntegerAttr::get(integer.getType(),
-                                integer.getValue() + g.oneOf({1, -1}));
+        // Some verifiers crash on a negative dimension.
+        return IntegerAttr::get(
+            integer.getType(),
+            integer.getValue() +
+                (integer.getValue().isZero() ? 1 : g.oneOf({1, -1})));
     if (auto typed = dyn_cast<TypedAttr>(attribute))
       if (op->hasTrait<OpTrait::ConstantLike>() &&
           isGenerable(typed.getType()) &&

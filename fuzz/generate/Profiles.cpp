@@ -53,6 +53,10 @@ static void addProfiles(Generators &generators) {
        buildEntryOfHalves});
   add({"float", "straight-line arith and math on floats",
        {{"arith.float", 50}, {"math", 35}, {"arith.int", 3}}, floats, 8});
+  add({"math", "the math dialect, on floats and integers",
+       {{"math", 45}, {"math.int", 25}, {"arith.float", 8}, {"arith.int", 8},
+        {"vector.arith", 8}},
+       {"f32", "f32", "f64", "f16", "i32", "i64", "i8", "i1", "i33"}, 6});
   add({"lanes", "arith and math on vectors",
        {{"vector.arith", 200}, {"vector", 20}, {"arith.int", 10},
         {"arith.range", 3}, {"arith.float", 10}, {"math", 6}, {"math.int", 1}},
@@ -175,7 +179,8 @@ static void addFits(Generators &generators) {
       generators.fit(pass, profiles);
   };
 
-  fit({"arith-expand", "convert-math-to-funcs"}, {"integer", "float", "lanes"});
+  fit({"arith-expand"}, {"integer", "float", "lanes"});
+  fit({"convert-math-to-funcs", "math-expand-ops"}, {"math"});
   fit({"arith-emulate-wide-int"}, {"wide"});
   fit({"memref-emulate-wide-int"}, {"variables", "memref"});
   fit({"arith-int-range-narrowing", "arith-unsigned-when-equivalent"},

@@ -24,6 +24,7 @@ void ProgramBuilder::start(ModuleOp into, const Profile &chosen,
   profile = &chosen;
   mlirVersion = options.mlirVersion;
   built = 0;
+  latest = nullptr;
   symbols = module.getBody()->getOperations().size();
   facts.clear();
   frame = {};
@@ -33,6 +34,10 @@ void ProgramBuilder::start(ModuleOp into, const Profile &chosen,
   drawTables(options.swarm);
   unsigned drawn = between(chosen.ops / 4 + 1, chosen.ops + 1);
   budget = options.ops ? options.ops : drawn;
+  // A large program takes no more risks than a small one, to stay defined.
+  if (budget > Theme::usualOps)
+    for (unsigned *percent : {&theme.flags, &theme.daring, &theme.hazards})
+      *percent = (*percent * Theme::usualOps + below(budget)) / budget;
 }
 
 void ProgramBuilder::drawTheme() {
@@ -60,6 +65,7 @@ void ProgramBuilder::drawTheme() {
   theme.daring = oneOf({0, 10, 25, 60});
   theme.dynamic = oneOf({0, 0, 0, 20, 60});
   theme.odd = oneOf({5, 20, 40, 60});
+  theme.hazards = 100;
   theme.frees = chance(30);
   theme.locals = oneOf({0, 30, 60, 100});
   theme.repeats = oneOf({0, 0, 15, 50});
@@ -110,15 +116,19 @@ bool ProgramBuilder::buildFrom(const Table &table) {
     unsigned ticket = below(table.back().weight);
     auto chosen = llvm::partition_point(
         table, [&](const Weighted &entry) { return entry.weight <= ticket; });
-    if (chosen->generator->build(*this))
+    if (chosen->generator->build(*this)) {
+      if (&table == &all)
+        latest = chosen->generator;
       return true;
+    }
   }
   return false;
 }
 
 bool ProgramBuilder::statement() {
   nextRecord();
-  return buildFrom(all);
+  // Many patterns match an op that follows another of its kind.
+  return (latest && chance(10) && latest->build(*this)) || buildFrom(all);
 }
 
 void ProgramBuilder::statements(unsigned ops) {

@@ -67,6 +67,10 @@ struct Theme {
   unsigned locals = 50;
   /// The percentage chance of each further result that is also used elsewhere.
   unsigned repeats = 0;
+  /// The percentage chance that a statement is built if it may well be
+  /// undefined. Like `flags` and `daring`, it falls above `usualOps`.
+  unsigned hazards = 100;
+  static constexpr unsigned usualOps = 30;
 };
 
 /// The induction variable and the bounds of a counted loop.
@@ -209,6 +213,8 @@ private:
   const Profile *profile = nullptr;
   llvm::DenseMap<const Profile *, llvm::SmallVector<mlir::Type>> profileTypes;
   Table all, pointwise;
+  /// What built the last statement.
+  const OpGenerator *latest = nullptr;
   unsigned mlirVersion = 22, budget = 0, built = 0, symbols = 0;
 };
 

@@ -80,7 +80,8 @@ static Attribute evaluate(ProgramBuilder &g, Value value, Sample &sample) {
       matchPattern(value, m_Constant(&number)))
     return number;
   Operation *op = value.getDefiningOp();
-  if (op && isa<ArithDialect>(op->getDialect()) && sample.size() < 16) {
+  if (op && isa_and_nonnull<ArithDialect>(op->getDialect()) &&
+      sample.size() < 16) {
     sample[value] = someAttr(g, value.getType());
     auto operands =
         llvm::map_to_vector<3>(op->getOperands(), [&](Value operand) {

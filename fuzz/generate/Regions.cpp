@@ -37,7 +37,8 @@ static Values finishBuffers(Scope &scope, bool buffersEscape) {
   ProgramBuilder &g = scope.g;
   Values escaping;
   for (size_t i = scope.firstFact, end = g.facts.size(); i < end; ++i) {
-    if (!g.facts[i].root || isa<BlockArgument>(g.facts[i].value))
+    if (!g.facts[i].root ||
+        (isa<BlockArgument>(g.facts[i].value) && !g.facts[i].isResult))
       continue;
     Fact buffer = g.facts[i];
     bool isOwned =
@@ -69,6 +70,23 @@ static Values finishBuffers(Scope &scope, bool buffersEscape) {
   return escaping;
 }
 
+/// Asks for some of the sizes that the types of `scope` leave open.
+static void measureSome(Scope &scope) {
+  ProgramBuilder &g = scope.g;
+  for (size_t i = scope.firstFact, end = g.facts.size(); i < end; ++i) {
+    if (g.facts[i].extents.empty() || !isa<ShapedType>(g.facts[i].type))
+      continue;
+    Value value = g.facts[i].value;
+    unsigned dim = g.below(g.facts[i].extents.size());
+    if (!cast<ShapedType>(value.getType()).isDynamicDim(dim) || !g.chance(15))
+      continue;
+    // A size says too little of a value to count as its use.
+    if (value.use_empty())
+      g.add(someElement(g, value));
+    g.add(sizeOf(g, newExtent(g, {.source = value, .dim = dim})));
+  }
+}
+
 static bool isMergeable(Value value) {
   return isNumber(getElementTypeOrSelf(value)) &&
          kindOf(value.getType()) != Kind::Buffer;
@@ -76,6 +94,8 @@ static bool isMergeable(Value value) {
 
 Values finish(Scope &scope, bool buffersEscape) {
   ProgramBuilder &g = scope.g;
+  if (g.place.depth == 0)
+    measureSome(scope);
   Values unused = finishBuffers(scope, buffersEscape);
   size_t most = g.place.depth == 0 ? 8 : 3;
   for (size_t i = scope.firstFact, end = g.facts.size(); i < end; ++i) {
@@ -178,6 +198,10 @@ Carried::Carried(ProgramBuilder &g, unsigned count, ValueRange given) : g(g) {
     Value init = i < given.size() ? given[i] : nullptr;
     if (!init && g.has("tensor.slice") && g.chance(i ? 20 : 55))
       init = someShaped(g, Kind::Tensor).value;
+    if (!init && g.has("memref.life") && g.chance(25))
+      if (Fact buffer = someShaped(g, Kind::Buffer, Access::Write);
+          isCarriable(g, buffer))
+        init = buffer.value;
     if (!init && i > 0 && g.chance(20))
       init = models.back().value;
     if (!init && g.chance(70))
@@ -219,6 +243,17 @@ Value Carried::oddYield(size_t position, Value inductionVariable,
   return g.chance(15) ? valueLike(g, model) : g.among(options);
 }
 
+/// The buffer for the next iteration: often a new one that is filled from
+/// `current`, so that the two must not be one.
+static Value successorOf(ProgramBuilder &g, Value current, const Fact &model) {
+  Type element = getElementTypeOrSelf(model.type);
+  if (g.chance(40) ||
+      model.type != typeOf(Kind::Buffer, model.extents, element))
+    return valueLike(g, model);
+  return merge(g, localBuffer(g, model.extents, element, Storage::Heap),
+               current);
+}
+
 Values Carried::next(Scope &scope, Value inductionVariable) {
   Values unused = finish(scope), yields;
   if (models.empty() || g.chance(25))
@@ -228,7 +263,7 @@ Values Carried::next(Scope &scope, Value inductionVariable) {
     if (g.chance(g.theme.odd / 2 + 5)) {
       yield = oddYield(i, inductionVariable, yields);
     } else if (kindOf(model.type) == Kind::Buffer) {
-      yield = valueLike(g, model);
+      yield = successorOf(g, argument, model);
     } else if ((yield = takeLike(g, unused, model))) {
       if (argument.use_empty() && kindOf(model.type) != Kind::Tensor &&
           g.chance(80))
@@ -329,10 +364,15 @@ static StringRef siblingOf(Operation *op) {
 
 void perturb(ProgramBuilder &g, Region &region) {
   SmallVector<Operation *> ops;
-  region.walk([&](Operation *op) {
-    if (isa<arith::CmpIOp>(op) || !siblingOf(op).empty())
-      ops.push_back(op);
-  });
+  for (Operation &op : region.getOps()) {
+    // Bounds and indices must stay what they are.
+    if (op.getNumSuccessors() > 1 ||
+        (!isa_and_nonnull<arith::ArithDialect>(op.getDialect()) &&
+         !op.hasTrait<OpTrait::IsTerminator>()))
+      return;
+    if (isa<arith::CmpIOp>(op) || !siblingOf(&op).empty())
+      ops.push_back(&op);
+  }
   if (ops.empty())
     return;
   Operation *op = g.among(ops);

@@ -104,7 +104,7 @@ void enterLoop(ProgramBuilder &g, const Bounds &bounds, mlir::Value counter);
 void buildGraph(ProgramBuilder &g, llvm::ArrayRef<Fact> state,
                 llvm::function_ref<void(mlir::ValueRange)> exit);
 
-/// Changes one op inside `region` a little, if one lends itself to that: a
+/// Changes one op inside `region` a little, if all are arithmetic: a
 /// predicate, the order of operands, or the op for its sibling.
 void perturb(ProgramBuilder &g, mlir::Region &region);
 

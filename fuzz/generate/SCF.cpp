@@ -81,7 +81,8 @@ class WhileLoop {
 public:
   explicit WhileLoop(ProgramBuilder &g)
       : g(g), type(g.chance(50) ? Type(g.getIndexType()) : g.getI32Type()),
-        bounds(someBounds(g, type)), countsFirst(g.chance(30)) {}
+        bounds(someBounds(g, type)),
+        countsFirst(bounds.range.isSmall() && g.chance(30)) {}
 
   void build() {
     Values inits = Carried(g, g.oneOf({0, 1, 1, 2, 3})).inits();

@@ -77,6 +77,9 @@ llvm::SmallVector<mlir::Value> someIndices(ProgramBuilder &g,
 mlir::Value someElement(ProgramBuilder &g, mlir::Value value);
 /// With that chance, brings into scope an element of a tensor or buffer.
 void readOuterElement(ProgramBuilder &g, unsigned percent);
+/// Sometimes overwrites a buffer that the regions of `op` load from. Whatever
+/// moves those regions later must then change the result.
+void overwriteInputsOf(ProgramBuilder &g, mlir::Operation *op);
 void storeElement(ProgramBuilder &g, mlir::Value element, mlir::Value buffer);
 
 /// A strided box inside a tensor or buffer.

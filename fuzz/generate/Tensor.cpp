@@ -79,6 +79,7 @@ static bool generate(ProgramBuilder &g) {
   Block *body = elementBody(g, extents, type.getElementType());
   auto op = GenerateOp::create(g, type, dynamicSizes(g, type, extents));
   adopt(op.getBody(), body);
+  overwriteInputsOf(g, op);
   return built(g, op, extents);
 }
 
@@ -183,11 +184,14 @@ static bool pad(ProgramBuilder &g) {
     extents[dim] = 0;
   }
   SmallVector<OpFoldResult> low, high;
+  bool isHighOnly = g.chance(30);
   for (int64_t &extent : extents) {
     for (auto *side : {&low, &high}) {
       int64_t amount = extent > 8    ? 0
                        : extent == 0 ? 1
                                      : g.oneOf({0, 0, 0, 1, 1, 2});
+      if (isHighOnly && side == &low)
+        amount = 0;
       bool varies = amount && extent && g.chance(g.theme.dynamic / 3);
       side->push_back(varies ? indexIn(g, 0, amount) : spelled(g, amount));
       extent = grown(extent, varies ? -1 : amount);
@@ -202,6 +206,7 @@ static bool pad(ProgramBuilder &g) {
                           /*nofold=*/g.chance(10));
   if (body)
     adopt(op.getRegion(), body);
+  overwriteInputsOf(g, op);
   addMeasured(g, op, extents);
   return true;
 }
@@ -298,7 +303,15 @@ static bool resize(ProgramBuilder &g) {
   Value start = opened(first.value);
   if (g.chance(30)) {
     Value next = opened(shapedValue(g, Kind::Tensor, other, elementOf(first)));
-    addMeasured(g, arith::SelectOp::create(g, condition(g), start, next), open);
+    auto branch =
+        scf::IfOp::create(g, type, condition(g), /*withElseRegion=*/true);
+    addMeasured(g, branch.getResult(0), open);
+    OpBuilder::InsertionGuard guard(g);
+    for (auto [region, value] :
+         llvm::zip(branch->getRegions(), Values{start, next})) {
+      g.setInsertionPointToEnd(&region.front());
+      scf::YieldOp::create(g, value);
+    }
     return true;
   }
   Bounds bounds = someBounds(g, g.getIndexType());

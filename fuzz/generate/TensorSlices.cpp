@@ -29,9 +29,12 @@ static bool insertSlice(ProgramBuilder &g, Value part, const Fact &into,
                into.extents);
 }
 
-/// Often the slice that `whole` was last written at, or else any.
+/// Often a slice that `whole` was lately written at, or else any.
 static Slice likelySlice(ProgramBuilder &g, const Fact &whole) {
   auto written = whole.value.getDefiningOp<InsertSliceOp>();
+  if (written && g.chance(40))
+    if (auto earlier = written.getDest().getDefiningOp<InsertSliceOp>())
+      written = earlier;
   if (!written || !g.find(written.getSource()) || !g.chance(35))
     return someSlice(g, whole.extents);
   return {written.getMixedOffsets(), written.getMixedSizes(),
@@ -84,6 +87,31 @@ static bool updateSlice(ProgramBuilder &g) {
   Slice slice = someSlice(g, whole.extents);
   return insertSlice(g, transformed(g, extractSlice(g, whole, slice)), whole,
                      slice);
+}
+
+/// A corner of `source` padded to its full size again, as padding a tile does.
+static Value paddedCorner(ProgramBuilder &g, const Fact &source, Value filler) {
+  size_t dim = g.below(source.extents.size());
+  Slice slice = someSlice(g, source.extents, source.extents);
+  Value size = indexIn(g, 1, source.extents[dim]);
+  slice.sizes[dim] = size;
+  Slice::Numbers low(source.extents.size(), g.getIndexAttr(0)), high = low;
+  high[dim] =
+      Value(arith::SubIOp::create(g, sizeOf(g, source.extents[dim]), size));
+  Value corner = ExtractSliceOp::create(g, source.value, slice.offsets,
+                                        slice.sizes, slice.strides);
+  return PadOp::create(g, source.type, corner, low, high, filler);
+}
+
+static bool paddedTiles(ProgramBuilder &g) {
+  Fact source = someShaped(g, Kind::Tensor);
+  if (source.extents.empty() || !cast<ShapedType>(source.type).hasStaticShape())
+    return false;
+  Value filler = constant(g, elementOf(source), g.chance(20));
+  for (unsigned count = g.between(1, 2); count; --count)
+    source.value =
+        paddedCorner(g, source, g.chance(85) ? filler : partner(g, filler));
+  return built(g, source.value);
 }
 
 /// The tile of `whole` that starts at `start` in its dimension `dim`.
@@ -193,6 +221,7 @@ void addTensorSliceGenerators(Generators &generators) {
   add("tensor.insert_slice", 10, insertIntoSlice);
   add("tensor as a slice", 15, insertAsSlice);
   add("slice update", 12, updateSlice);
+  add("padded tile", 4, paddedTiles);
   add("tiled scf.for", 4,
       [](ProgramBuilder &g) { return tiledLoop(g, false); });
   add(

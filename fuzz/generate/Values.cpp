@@ -197,6 +197,15 @@ Value partner(ProgramBuilder &g, Value first) {
     if (cause.getType() == type)
       return cause;
   }
+  // The same conversion of another number.
+  if (isa_and_nonnull<CastOpInterface>(producer) && isNumber(type) &&
+      producer->getNumOperands() == 1 && producer->getNumResults() == 1 &&
+      isNumber(producer->getOperand(0).getType()) && g.chance(30)) {
+    Value source = someValue(g, producer->getOperand(0).getType());
+    Operation *twin = g.clone(*producer);
+    twin->setOperand(0, source);
+    return twin->getResult(0);
+  }
   if (g.chance(5))
     return first;
   if (Value other = g.pick([&](const Fact &fact) {
@@ -215,7 +224,7 @@ Fact &addPointwise(ProgramBuilder &g, Value result, Value operand) {
 
 Value condition(ProgramBuilder &g) {
   Type i1 = g.getI1Type();
-  if (g.chance(4))
+  if (g.chance(3))
     return constant(g, i1, g.below(2));
   Value found = g.pick(i1);
   if (found && (found.use_empty() || g.chance(45)))

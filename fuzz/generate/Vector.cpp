@@ -109,6 +109,10 @@ static bool fromElements(ProgramBuilder &g) {
     Vector source = someVector(g);
     ArrayRef<int64_t> from = source.getType().getShape();
     int64_t lanes = source.getType().getNumElements(), lane = g.below(lanes);
+    if (lanes <= 8 && g.chance(40)) {
+      shape = someCollapse(g, from).extents;
+      count = lanes;
+    }
     ValueRange parts;
     if (g.allows(22) && lanes <= 8 && g.chance(50))
       parts = ToElementsOp::create(g, source).getResults();
@@ -186,6 +190,19 @@ static bool extractSlice(ProgramBuilder &g) {
   Vector source = someVector(g);
   ArrayRef<int64_t> shape = source.getType().getShape();
   Shape offsets, sizes;
+  // Often it reads back what was inserted, whatever has come since.
+  auto written = source.getDefiningOp<InsertStridedSliceOp>();
+  while (written && g.chance(50) &&
+         written.getDest().getDefiningOp<InsertStridedSliceOp>())
+    written = written.getDest().getDefiningOp<InsertStridedSliceOp>();
+  if (written && g.chance(50)) {
+    for (const APInt &offset :
+         written.getOffsets().getAsValueRange<IntegerAttr>())
+      offsets.push_back(offset.getSExtValue());
+    sizes.assign(shape.size() - written.getSourceVectorType().getRank(), 1);
+    llvm::append_range(sizes, written.getSourceVectorType().getShape());
+    shape = {};
+  }
   for (int64_t size : shape.take_front(g.chance(70) ? shape.size() : 1)) {
     sizes.push_back(g.chance(40) ? (size + 1) / 2 : g.between(1, size));
     offsets.push_back(g.between(0, size - sizes.back()));
@@ -201,7 +218,7 @@ static bool insertSlice(ProgramBuilder &g) {
   size_t dropped = g.chance(70) ? 0 : g.below(type.getRank());
   for (int64_t size : type.getShape().drop_front(dropped))
     sizes.push_back(g.chance(40) ? (size + 1) / 2 : g.between(1, size));
-  for (unsigned count = g.oneOf({1, 1, 2}); count; --count) {
+  for (unsigned count = g.oneOf({1, 1, 2, 3}); count; --count) {
     Shape offsets;
     for (auto [dim, size] : llvm::enumerate(type.getShape()))
       offsets.push_back(

@@ -3,6 +3,7 @@
 #include "fuzz/generate/Dialects.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -185,6 +186,37 @@ static bool transferChain(ProgramBuilder &g) {
   return true;
 }
 
+/// Writes a vector into a tile, and puts a part of that tile into a tensor, as
+/// vectorising a padded tile does.
+static bool transferTile(ProgramBuilder &g) {
+  Fact whole = someBase(g, Access::Write);
+  if (whole.root || whole.extents.empty() || !isStatic(whole.extents))
+    return false;
+  Shape part = whole.extents, padded;
+  for (int64_t &size : part) {
+    size = g.between(1, std::min<int64_t>(size, 3));
+    padded.push_back(size + g.below(2));
+  }
+  Value tile = shapedValue(g, Kind::Tensor, padded, elementOf(whole));
+  Transfer transfer = {VectorType::get(padded, elementOf(whole)),
+                       g.getMultiDimIdentityMap(padded.size()),
+                       Values(padded.size(), indexConstant(g, 0)),
+                       SmallVector<bool>(padded.size(), g.chance(80))};
+  Value vector = someValue(g, transfer.type);
+  Fact base = g.factOf(tile);
+  tile = write(g, vector, base, nearly(g, transfer, base)).value;
+  Slice from = someSlice(g, padded, part),
+        to = someSlice(g, whole.extents, part);
+  if (g.chance(70))
+    from.offsets.assign(part.size(), g.getIndexAttr(0));
+  Value piece = tensor::ExtractSliceOp::create(g, tile, from.offsets,
+                                               from.sizes, from.strides);
+  return built(g,
+               tensor::InsertSliceOp::create(g, piece, whole.value, to.offsets,
+                                             to.sizes, to.strides),
+               whole.extents);
+}
+
 namespace {
 enum class Lanewise : uint8_t { Plain, Masked, Compressed, Indexed };
 } // namespace
@@ -265,7 +297,8 @@ void addVectorMemoryGenerators(Generators &generators) {
   add("transfer_read", 20, transferRead);
   add("transfer_write", 20, transferWrite);
   add("transfer update", 15, transferUpdate);
-  add("transfer chain", 10, transferChain);
+  add("transfer chain", 12, transferChain);
+  add("transfer into a tile", 4, transferTile);
   group = "vector.memory";
   using enum Access;
   using enum Lanewise;

@@ -1,1 +1,1 @@
-lockstep_unit_tests(generate MLIR LINK LockstepToolkit LockstepPipeline LockstepInterpret)
+lockstep_unit_tests(generate MLIR LINK LockstepCampaign)

@@ -44,11 +44,13 @@ struct Workshop {
 class EachProfile : public testing::TestWithParam<std::string>,
                     public Workshop {
 protected:
+  void expectDefinedAndLive(unsigned size, unsigned count);
+
   const Profile &profile =
       llvm::cantFail(getToolkit().generators.profile(GetParam()));
 };
 
-/// Why the program is defined on none of the inputs that a campaign tries.
+/// Why the program is defined on none of 24 inputs.
 std::optional<std::string> whyUndefined(const core::Program &program) {
   Interpreter interpreter;
   InputChooser inputs;
@@ -56,7 +58,7 @@ std::optional<std::string> whyUndefined(const core::Program &program) {
   inputs.reset(program, nullptr, /*seed=*/0);
   std::string reason;
   for (int tries = 0; tries < 24; ++tries) {
-    const Outcome &outcome = interpreter.run(inputs.next(), {.steps = 20'000});
+    const Outcome &outcome = interpreter.run(inputs.next(), {.steps = 100'000});
     if (outcome.isDefined())
       return std::nullopt;
     inputs.learn(outcome);
@@ -118,13 +120,13 @@ TEST_P(EachProfile, DependsOnTheSeedAlone) {
   EXPECT_GE(texts.size(), count - 2);
 }
 
-TEST_P(EachProfile, IsDefinedAndLive) {
+void EachProfile::expectDefinedAndLive(unsigned size, unsigned count) {
   Translation translation(getToolkit().semantics);
   core::Program program;
   std::map<std::string, unsigned> reasons;
-  unsigned defined = 0, live = 0, ops = 0, count = getProgramCount();
+  unsigned defined = 0, live = 0, ops = 0;
   for (unsigned seed = 0; seed < count; ++seed) {
-    OwningOpRef<ModuleOp> module = make(profile, seed);
+    OwningOpRef<ModuleOp> module = make(profile, seed, {.ops = size});
     if (std::optional<std::string> error = findVerifierError(*module)) {
       ++reasons[*error];
       continue;
@@ -146,6 +148,14 @@ TEST_P(EachProfile, IsDefinedAndLive) {
   (llvm::outs() << '\n').flush();
   EXPECT_GE(defined, 0.9 * count);
   EXPECT_GE(live, 0.7 * ops);
+}
+
+TEST_P(EachProfile, IsDefinedAndLive) {
+  expectDefinedAndLive(/*size=*/0, getProgramCount());
+}
+
+TEST_P(EachProfile, IsDefinedAndLiveAtSixtyOps) {
+  expectDefinedAndLive(/*size=*/60, getProgramCount() / 2);
 }
 
 TEST_P(EachProfile, MutatesIntoOtherValidPrograms) {
@@ -193,4 +203,33 @@ TEST(Generators, MakeEveryOpThatHasSemantics) {
         OperationName(name, &*workshop.context).isRegistered())
       missing += name.str() + " ";
   EXPECT_EQ(missing, "");
+}
+
+TEST(Generators, FitProfilesToThePassesOfAPipeline) {
+  auto namesFor = [](StringRef pipeline) {
+    std::set<std::string> names;
+    for (const Profile *profile : getToolkit().generators.profilesFor(pipeline))
+      names.insert(profile->name);
+    return names;
+  };
+  using Names = std::set<std::string>;
+  EXPECT_EQ(namesFor("builtin.module(func.func(cse,scf-forall-to-for))"),
+            Names{"parallel"});
+  // A later pass narrows the choice, and an option's value is not a pass.
+  EXPECT_EQ(namesFor("convert-scf-to-cf,lift-cf-to-scf"),
+            (Names{"branches", "scalar"}));
+  EXPECT_EQ(namesFor("inline{default-pipeline=lift-cf-to-scf}"),
+            namesFor("inline"));
+  EXPECT_EQ(namesFor("a-pass-of-mine").size(), getProfileNames().size());
+}
+
+TEST(Choices, ChangeOneRecordAtATime) {
+  std::vector<uint8_t> bytes(3 * Choices::recordSize, 1), edited = bytes;
+  edited[Choices::recordSize] = 2;
+  Choices first{ArrayRef(bytes)}, second{ArrayRef(edited)};
+  for (bool isSame : {true, false, true, true}) {
+    EXPECT_EQ(first.bits() == second.bits(), isSame);
+    first.nextRecord();
+    second.nextRecord();
+  }
 }
