@@ -38,7 +38,9 @@ bool Budget::allowsMore(unsigned agreed) const {
 uint64_t Budget::getSteps(const Input &input) const {
   if (tries == 0)
     return options.stepsPerInput;
-  uint64_t extra = defined ? getTotal() / 4 : options.stepsPerInput;
+  uint64_t extra = defined        ? getTotal() / 4
+                   : mayBeEndless ? getTotal() / 64
+                                  : options.stepsPerInput;
   if (hasHugeInteger(input) || (defined && spent > getTotal() / 2))
     extra = std::min<uint64_t>(2'000, options.stepsPerInput / 16);
   return std::min(options.stepsPerInput, 4 * usual + extra);
@@ -47,7 +49,11 @@ uint64_t Budget::getSteps(const Input &input) const {
 void Budget::spend(const Outcome &source) {
   constexpr unsigned telling = 4;
   ++tries;
-  spent += source.steps;
+  // The first long run may just be an endless one, so others get their turn.
+  bool isCutShort = source.status == Outcome::Status::Timeout &&
+                    source.steps >= options.stepsPerInput;
+  if (defined || !isCutShort || std::exchange(mayBeEndless, true))
+    spent += source.steps;
   if (source.isDefined() && ++defined <= telling)
     usual = std::max(usual, source.steps);
 }

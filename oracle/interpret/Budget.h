@@ -25,6 +25,7 @@ private:
 
   const CompareOptions &options;
   unsigned tries = 0, defined = 0;
+  bool mayBeEndless = false;
   uint64_t spent = 0, usual = 0;
 };
 

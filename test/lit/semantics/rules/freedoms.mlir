@@ -103,6 +103,24 @@ func.func @endless_source(%c: i1) {
 
 // -----
 
+func.func @ends_on_few_inputs(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : i32
+  %stays = arith.cmpi sge, %x, %c0 : i32
+  scf.while : () -> () {
+    scf.condition(%stays)
+  } do {
+    scf.yield
+  }
+  return %x : i32
+}
+// AFTER miscompile result 0
+func.func @ends_on_few_inputs(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : i32
+  return %c0 : i32
+}
+
+// -----
+
 func.func @slow_target() {
   return
 }
