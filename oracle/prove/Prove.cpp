@@ -5,11 +5,14 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
 namespace lockstep::prover {
+
+static constexpr StringLiteral outOfTime = "the time was up";
 
 Prover::Prover(const core::Program &source, const core::Program &target,
                const ProveOptions &options, Testing testing)
@@ -18,6 +21,12 @@ Prover::Prover(const core::Program &source, const core::Program &target,
       deadline(std::chrono::steady_clock::now() + options.timeout * 9 / 10),
       before(source), after(target),
       session(before, after, {options.assumed, deadline}) {}
+
+/// No attempt but the last may use up the time of those after it.
+Deadline Prover::getShare() const {
+  Deadline now = std::chrono::steady_clock::now();
+  return isLastAttempt ? deadline : now + (deadline - now) / 2;
+}
 
 const Planner &Prover::getPlanner() {
   return planner ? *planner : planner.emplace(before, after);
@@ -126,10 +135,13 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
                     unsigned mostUnrolled) {
   if (hasPassed(deadline) || !own.getRefusal().empty())
     return false;
+  own.decider.deadline = getShare();
   Product product(own.environment, own.decider, own.source, own.target, plan,
                   effort);
   product.mostUnrolled = mostUnrolled;
   bool holds = product.prove();
+  bool wasCutShort = own.decider.isOutOfTime();
+  own.decider.deadline = deadline;
   if (getenv("PROVE_DEBUG")) {
     dbg() << "induct effort " << int(effort) << " closed " << (&own != &session)
           << " sourceLeads " << plan.sourceLeads;
@@ -146,12 +158,12 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
   }
   if (!holds) {
     if (obstacle.empty() ||
-        (&own == &session && !hasPassed(deadline) && related.size() <= 1))
-      obstacle = product.failure;
+        (&own == &session && !wasCutShort && related.size() <= 1))
+      obstacle = wasCutShort ? outOfTime.str() : product.failure;
     // A state that breaks an equality is a likelier clue than one that breaks a
     // wilder guess.
     Samples breaches =
-        effort == Effort::Equalities ? product.getBreaches() : Samples();
+        effort == Effort::Equalities ? product.findBreaches() : Samples();
     return any_of(breaches,
                   [&](Sample *breach) { return followUp(own, breach); }) ||
            followUp(own, product.witness);
@@ -191,13 +203,13 @@ bool Prover::closeLoops(unsigned unrollLimit) {
   Plan plan;
   for (auto [own, other] : zip(getCuts(closed.target), getCuts(closed.source)))
     plan.partners[own] = other;
-  closed.decider.patience = session.decider.patience;
+
   return induct(closed, plan, Effort::Equalities);
 }
 
 /// Each plan is tried once with all the guesses.
 bool Prover::relate(const Plan &plan) {
-  constexpr unsigned mostLeftOver = 9;
+
   if (is_contained(related, plan))
     return false;
   related.push_back(plan);
@@ -206,7 +218,8 @@ bool Prover::relate(const Plan &plan) {
 
 bool Prover::realign(bool sourceLeads) {
   Plan paired = getPlanner().pairLoops(sourceLeads);
-  return relate(getPlanner().alignIterations(paired)) || relate(paired);
+  return relate(getPlanner().alignIterations(paired)) ||
+         relate(getPlanner().alignCounters(paired)) || relate(paired);
 }
 
 bool Prover::unroll(ArrayRef<unsigned> depths) {
@@ -216,8 +229,10 @@ bool Prover::unroll(ArrayRef<unsigned> depths) {
     if (hasPassed(deadline) || stepsCompared != stepsUnrolled)
       return false;
     unrolling->extend(depth - std::exchange(stepsUnrolled, depth));
+    bool isWhole = !hasPassed(deadline);
+    SaveAndRestore share(session.decider.deadline, getShare());
     Decision decision = unrolling->compare();
-    if (!decision.holds || hasPassed(deadline))
+    if (!decision.holds || !isWhole)
       return followUp(session, decision.witness);
     stepsCompared = depth;
     if (unrolling->isComplete() && (tested.inputs || unrolling->findRun())) {
@@ -236,7 +251,7 @@ bool Prover::searchDeep() {
   // Runs have no clock of their own, so their budgets must fit the time left.
   constexpr uint64_t stepsPerMillisecond = 100'000;
   auto now = std::chrono::steady_clock::now;
-  Deadline limit = now() + (deadline - now()) / 2;
+  Deadline limit = getShare();
   bool found = false;
   proposeLongRuns(
       source, target, clues, [&](const Input &input, uint64_t steps) {
@@ -249,28 +264,39 @@ bool Prover::searchDeep() {
   return found;
 }
 
+bool Prover::tryAgain() {
+  constexpr unsigned laterPatience = 20;
+  session.decider.patience = laterPatience;
+  isLastAttempt = true;
+  return hasLoops() ? relateByCases() : induct(session, {}, Effort::Plain);
+}
+
+bool Prover::relateByCases() {
+  const Planner &plans = getPlanner();
+  return induct(session, plans.alignIterations(plans.pairLoops(false)),
+                Effort::Cases, mostLeftOver);
+}
+
 bool Prover::decide() {
-  constexpr unsigned shortLoop = 8, longLoop = 256, laterPatience = 20;
+  constexpr unsigned shortLoop = 8, longLoop = 256;
   CompareOptions thorough{.stepsPerInput = 2'000'000, .totalSteps = 2'000'000};
   if (test(CompareOptions::quick()))
     return true;
-  if (!hasLoops()) {
-    if (induct(session, {}, Effort::Plain) || test(thorough) || unroll(1) ||
-        closeLoops(longLoop))
-      return true;
-    session.decider.patience = laterPatience;
-    return induct(session, {}, Effort::Plain);
-  }
+  if (!hasLoops())
+    return induct(session, {}, Effort::Plain) || test(thorough) || unroll(1) ||
+           closeLoops(longLoop) || tryAgain();
+
+  // Loops that fill arrays are seldom related by the guesses.
+  bool closesFirst = after.contains(Op::Store) || after.contains(Op::Insert) ||
+                     after.contains(Op::Generate);
   std::optional<Plan> inOrder = planInOrder(before, after);
-  if (tryPlans(Effort::Plain) || tryPlans(Effort::Equalities) ||
-      test(thorough) || realign(/*sourceLeads=*/false) ||
-      closeLoops(shortLoop) || unroll({2, 3}) ||
-      (inOrder && relate(*inOrder)) || realign(/*sourceLeads=*/true) ||
-      closeLoops(longLoop) || searchDeep() || unroll({5, 9}))
-    return true;
-  session.decider.patience = laterPatience;
-  related.clear();
-  return realign(/*sourceLeads=*/false);
+  return tryPlans(Effort::Plain) || tryPlans(Effort::Equalities) ||
+         (closesFirst && closeLoops(shortLoop)) || test(thorough) ||
+         realign(/*sourceLeads=*/false) ||
+         (!closesFirst && closeLoops(shortLoop)) || unroll({2, 3}) ||
+         (inOrder && relate(*inOrder)) || realign(/*sourceLeads=*/true) ||
+         relateByCases() || searchDeep() || closeLoops(longLoop) ||
+         unroll({5, 9}) || tryAgain();
 }
 
 void Prover::giveUp() {
@@ -280,13 +306,14 @@ void Prover::giveUp() {
     return;
   if (obstacle.empty())
     obstacle = session.getRefusal();
-  if (hasPassed(deadline) && obstacle != "the time was up")
-    obstacle += obstacle.empty() ? "the time was up" : ", and the time was up";
+  if (hasPassed(deadline) && obstacle != outOfTime)
+    obstacle += (obstacle.empty() ? "" : ", and ") + outOfTime.str();
   judgement.reason = "no proof: " + obstacle + "; ";
   if (stepsCompared >= fewestSteps && tested.inputs) {
     judgement.verdict = Verdict::Bounded;
-    judgement.reason += formatv("no difference in runs of up to {0} iterations",
-                                stepsCompared - 2);
+    judgement.reason +=
+        formatv("no difference in runs of up to {0} iteration{1}",
+                stepsCompared - 2, stepsCompared == fewestSteps ? "" : "s");
     return;
   }
   judgement.reason += tested.reason;

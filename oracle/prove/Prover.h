@@ -24,7 +24,13 @@ public:
 private:
   static constexpr uint64_t witnessSteps = 300'000;
 
+  /// The iterations of a remainder loop that may be matched by straight code.
+  static constexpr unsigned mostLeftOver = 9;
+
   bool decide();
+  bool tryAgain();
+  bool relateByCases();
+  Deadline getShare() const;
   bool test(CompareOptions limits);
   bool replay(const Input &input, uint64_t steps);
   bool accept(Judgement judgement);
@@ -60,6 +66,7 @@ private:
   /// What testing concluded, and why the best attempt at a proof failed.
   Judgement tested;
   std::string obstacle;
+  bool isLastAttempt = false;
   unsigned stepsUnrolled = 0, stepsCompared = 0;
 };
 

@@ -231,7 +231,9 @@ bool Machine::closeLoop(Place header, const Flow &flow) {
   const core::Block &block = graph.getBlock(header);
   current = &graph.getInsts(header).back();
   Symbolic lower = get(counting.counter), step = get(counting.step);
+  // As wide as an index, so that a counter cast to one is the same term.
   Term count = countTrips(counting);
+  count = terms.resize(count, std::max(count->width(), terms.indexWidth), true);
   Term isPositive = terms.less(
       counting.isSigned, terms.constant(step.bits->width(), 0), step.bits);
   if (count->isConstant() && count->value.sle(terms.unrollLimit) &&

@@ -64,7 +64,8 @@ void Environment::label(const Port &port, const Argument &argument,
       addExtent(argument.values[2 + d].bits, (d < rank ? "dim(" : "stride(") +
                                                  name + ", " + Twine(d % rank) +
                                                  ")");
-    terms.setLabel(argument.buffer.base, "address(" + name + ")");
+    if (!argument.buffer.base->isConstant())
+      terms.setLabel(argument.buffer.base, "address(" + name + ")");
   }
 }
 
@@ -161,8 +162,12 @@ Symbolics Environment::makeUnknown(const Port &port, const std::string &name,
     return {makeArray(name, width, sizes, operands)};
 
   bool isPrivate = operands.empty() && (port.noAlias || (assumed & NoAlias));
+  size_t knownSpaces = spaces.size();
   buffer = {getSpace(port.element, isPrivate), open(".base", false),
             open(".extent", true), open(".identity", false)};
+  // Addresses may as well be counted from the first buffer of their space.
+  if (spaces.size() > knownSpaces)
+    buffer.base = terms.index(0);
   Term no = terms.boolean(false);
   if (port.isUnranked())
     return {{nullptr, no},

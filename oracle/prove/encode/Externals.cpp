@@ -38,13 +38,16 @@ void Machine::expect(const Observation &seen, TermRange key, Term condition) {
   Observation wanted{seen.name, seen.type,
                      terms.apply("expected " + seen.name, seen.type.width, key),
                      terms.apply("excused " + seen.name, 1, key)};
-  require(
-      terms.implies(condition,
-                    options.isTarget
-                        ? refines(terms, wanted, seen)
-                        : terms.all({terms.equal(wanted.poison, seen.poison),
-                                     terms.equal(wanted.bits, seen.bits)})),
-      "an event differs");
+  Term matches = refines(terms, wanted, seen);
+  // The bits of poison are arbitrary, so nothing may be assumed of them.
+  if (!options.isTarget)
+    matches = terms.all(
+        {terms.equal(wanted.poison, seen.poison),
+         seen.poison->isFalse()
+             ? terms.equal(wanted.bits, seen.bits)
+             : refines(terms, {seen.name, seen.type, wanted.bits, seen.poison},
+                       seen)});
+  require(terms.implies(condition, matches), "an event differs");
 }
 
 /// A buffer of the program's own is known by its tag: when it first escaped.

@@ -17,8 +17,8 @@ public:
   void setOrigins();
 
 private:
-  static constexpr size_t mostInsts = 200'000, mostDepth = 64;
-  static constexpr int mostRecursion = 2;
+  static constexpr size_t mostInsts = 100'000, mostDepth = 64;
+  static constexpr int mostRecursion = 4;
 
   struct Call {
     unsigned callee;

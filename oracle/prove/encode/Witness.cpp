@@ -87,9 +87,9 @@ TermList Environment::getReplayable() const {
   for (auto [number, buffer] : enumerate(buffers)) {
     TermList places;
     for (size_t storage = 0; storage <= number; ++storage)
-      places.push_back(terms.all(
-          {terms.equal(buffer->base, terms.index((storage + 1) * gap)),
-           terms.equal(buffer->identity, terms.index(storage))}));
+      places.push_back(
+          terms.all({terms.equal(buffer->base, terms.index(storage * gap)),
+                     terms.equal(buffer->identity, terms.index(storage))}));
     limits.push_back(terms.any(places));
   }
   for (auto [number, global] : enumerate(globals))

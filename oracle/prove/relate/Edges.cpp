@@ -10,6 +10,7 @@ using namespace llvm;
 namespace lockstep::prover {
 
 struct Product::Leg {
+  Key from;
   Facts facts;
   Conditions owed;
   /// Where the leader is, and where the follower is to go.
@@ -68,6 +69,8 @@ void Product::addEdge(Point &point, const Leg &leg, Place place,
     return;
   edge.facts.add(flow.guard);
   append_range(edge.state, plan.sourceLeads ? leg.leaderState : flow.state);
+  if (effort >= Effort::Relations && edge.to > leg.from)
+    lookAhead(edge, edge.facts);
   if (!isEnd(edge.to))
     points.try_emplace(edge.to);
   point.edges.push_back(std::move(edge));
@@ -120,6 +123,21 @@ void Product::seek(Point &point, Leg &leg, Frontier pending, bool isLast) {
   }
 }
 
+/// Runs that would not be back at the goal after one step stay where they are.
+/// Their conditions are still those of their next step.
+void Product::lapIfStaying(Leg &leg) {
+  if (leg.arrived.empty())
+    return;
+  Frontier reached;
+  Conditions conditions;
+  Flow &flow = leg.arrived.begin()->second;
+  follower.step(leg.goal, flow, reached, conditions);
+  absorb(leg, follower, conditions);
+  if (auto back = reached.find(leg.goal); back != reached.end())
+    for (auto [kept, next] : zip_equal(flow.state, back->second.state))
+      kept = terms.ite(back->second.guard, next, kept);
+}
+
 void Product::expand(Key key, Point &point, Facts facts, const State &state) {
   State states[] = {ArrayRef(state).take_front(getSplit(key)),
                     ArrayRef(state).drop_front(getSplit(key))};
@@ -132,15 +150,19 @@ void Product::expand(Key key, Point &point, Facts facts, const State &state) {
       leg.arrived = start;
     else
       seek(point, leg, start, laps == 0);
-    while (laps-- && !hasGrown)
-      seek(point, leg, std::exchange(leg.arrived, {}), laps == 0);
+    for (unsigned lap = 1; lap <= laps && !hasGrown; ++lap) {
+      if (lap > 1 && effort == Effort::Cases)
+        lapIfStaying(leg);
+      else
+        seek(point, leg, std::exchange(leg.arrived, {}), lap == laps);
+    }
     for (const auto &[place, flow] : leg.arrived)
       addEdge(point, leg, place, flow);
   };
   if (key != Key() && followed != getPartner(led)) {
     // The leader waits while the follower runs a loop of its own.
-    Leg leg{
-        std::move(facts), {}, led, getPartner(led), states[plan.sourceLeads]};
+    Leg leg{key, std::move(facts), {},
+            led, getPartner(led),  states[plan.sourceLeads]};
     return follow(leg, 0);
   }
 
@@ -150,7 +172,7 @@ void Product::expand(Key key, Point &point, Facts facts, const State &state) {
   for (auto &[place, flow] : reached) {
     if (hasGrown || facts.reduce(terms.negate(flow.guard))->isTrue())
       continue;
-    Leg leg{facts, {}, place, getPartner(place), std::move(flow.state)};
+    Leg leg{key, facts, {}, place, getPartner(place), std::move(flow.state)};
     leg.facts.add(flow.guard);
     absorb(leg, leader, conditions);
     if (leg.goal != core::none) {

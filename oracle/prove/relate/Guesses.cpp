@@ -72,7 +72,7 @@ namespace {
 class Guesser {
 public:
   Guesser(Terms &terms, const Scene &scene, const Iteration &iteration);
-  std::vector<Guess> run();
+  std::vector<Guess> run(bool withCases);
 
 private:
   struct Number {
@@ -106,6 +106,7 @@ private:
   void guessBits(const Number &number);
   void guessHistory(Term flag, Term equation);
   void guessConditions();
+  void guessFirstIteration();
 
   Terms &terms;
   const Scene &scene;
@@ -392,7 +393,25 @@ void Guesser::guessConditions() {
                                    scene.entry[slot]));
 }
 
-std::vector<Guess> Guesser::run() {
+void Guesser::guessFirstIteration() {
+  auto counter = find_if(numbers, [](const Number &number) {
+    return number.step && number.isTested;
+  });
+  if (counter == numbers.end())
+    return;
+  Term isFirst = terms.equal(counter->now, counter->first);
+  for (unsigned slot : changing) {
+    Term now = scene.general[slot];
+    if (now->sort.rank)
+      continue;
+    claim(terms.implies(isFirst, terms.equal(now, scene.entry[slot])));
+    // Or a slot may hold one value from the second iteration on.
+    if (Term next = iteration.next[slot]; next && isFixed(next))
+      claim(terms.any({isFirst, terms.equal(now, next)}));
+  }
+}
+
+std::vector<Guess> Guesser::run(bool withCases) {
   auto forEachPair = [&](auto visit) {
     for (const Number &own : reverse(numbers))
       for (const Number &other : numbers)
@@ -416,12 +435,14 @@ std::vector<Guess> Guesser::run() {
     guessBits(number);
   }
   guessConditions();
+  if (withCases)
+    guessFirstIteration();
   return std::move(guesses);
 }
 
 std::vector<Guess> guessRelations(Terms &terms, const Scene &scene,
-                                  const Iteration &iteration) {
-  return Guesser(terms, scene, iteration).run();
+                                  const Iteration &iteration, bool withCases) {
+  return Guesser(terms, scene, iteration).run(withCases);
 }
 
 } // namespace lockstep::prover

@@ -49,7 +49,7 @@ std::vector<Guess> guessEqualities(Terms &terms, const Scene &scene,
                                    bool isStrict);
 /// Linear relations, values that a program recomputes, ranges and congruences.
 std::vector<Guess> guessRelations(Terms &terms, const Scene &scene,
-                                  const Iteration &iteration);
+                                  const Iteration &iteration, bool withCases);
 
 } // namespace lockstep::prover
 

@@ -106,8 +106,9 @@ void Invariant::settle(const State &values, Facts &known,
     entry = values;
     Scene scene{slots, entry, general};
     guesses = guessEqualities(terms, scene, effort == Effort::Plain);
-    if (effort == Effort::Relations) {
-      append_range(guesses, guessRelations(terms, scene, skim(general)));
+    if (effort >= Effort::Relations) {
+      append_range(guesses, guessRelations(terms, scene, skim(general),
+                                           effort == Effort::Cases));
       advance(decider.getSamples(known.getAll(), 8), entry);
     }
   }
@@ -170,7 +171,7 @@ bool Invariant::screen(Facts &known, const State &values) {
 
   // Running on for some iterations is cheaper than asking the solver.
   constexpr unsigned mostRounds = 5, mostAdvanced = 4;
-  bool runsOn = effort == Effort::Relations && &values != &entry;
+  bool runsOn = effort >= Effort::Relations && &values != &entry;
   bool dropped = false;
   for (unsigned round = 0; round < (runsOn ? mostRounds : 1); ++round) {
     Samples samples =
@@ -207,7 +208,16 @@ bool Invariant::establish(Facts &known, const State &values) {
   Decision decision = decider.decide(known, terms.all(goals));
   if (decision.holds)
     return true;
-  breach = decision.witness ? decision.witness : breach;
+  if (decision.witness) {
+    breach.emplace(decision.witness, known, terms.all(goals));
+    for (auto [now, first, next] : zip_equal(state, entry, values))
+      if (now != next && now->width() > 1 && !now->sort.rank &&
+          terms.subtract(next, now)->isConstant())
+        breach->distances.push_back(
+            terms.subtract(next, now)->value.isNegative()
+                ? terms.subtract(first, now)
+                : terms.subtract(now, first));
+  }
   if (decision.witness &&
       (screen(known, values) || dropFailing(claims, decision.witness)))
     return false;
@@ -219,6 +229,21 @@ bool Invariant::establish(Facts &known, const State &values) {
     }
   }
   return !dropped;
+}
+
+Sample *Invariant::findBreach() {
+  if (!breach)
+    return nullptr;
+  for (unsigned bits : {4, 14, 21}) {
+    Facts near = breach->known;
+    for (Term distance : breach->distances)
+      if (distance->width() > bits)
+        near.add(terms.less(false, distance,
+                            terms.constant(distance->width(), 1 << bits)));
+    if (Sample *sample = decider.decide(near, breach->goal).witness)
+      return sample;
+  }
+  return breach->sample;
 }
 
 std::string Invariant::describe(Facts known) const {

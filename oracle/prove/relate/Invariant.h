@@ -14,6 +14,9 @@ enum class Effort : uint8_t {
   Equalities,
   /// All that `guessRelations` proposes.
   Relations,
+  /// Also what holds only in the first iteration; and the follower may cut its
+  /// last laps short.
+  Cases,
 };
 
 /// Says: for some values of the variables, the programs' slots hold `state`
@@ -37,13 +40,14 @@ public:
   bool screen(Facts &known, const State &values);
   /// Proves that a way in establishes the invariant, or else weakens that.
   bool establish(Facts &known, const State &values);
+  /// A state in which a guess failed that no sample had shown to; if possible,
+  /// one that the loop's counters soon reach.
+  Sample *findBreach();
   /// For people, with only what the rest does not imply.
   std::string describe(Facts known) const;
 
   State state;
   TermList facts;
-  /// The last state that it took the solver to find a guess failing in.
-  Sample *breach = nullptr;
 
 private:
   /// A part of the invariant. A slot that keeps its value has no guess.
@@ -71,6 +75,14 @@ private:
   /// The guesses that `state` and `facts` come from, as they appear there.
   std::vector<Claim> parts;
   std::map<std::pair<unsigned, Term>, Term> indices;
+  struct Breach {
+    Sample *sample;
+    Facts known;
+    Term goal;
+    /// How far each counter has gone.
+    TermList distances;
+  };
+  std::optional<Breach> breach;
 };
 
 } // namespace lockstep::prover

@@ -14,6 +14,8 @@ using namespace llvm;
 namespace lockstep::prover {
 namespace {
 
+constexpr unsigned mostLaps = 16;
+
 using Tokens = DenseSet<uint64_t>;
 
 class Tracer final : public Observer {
@@ -170,6 +172,27 @@ Plan Planner::pairLoops(bool sourceLeads) const {
   return plan;
 }
 
+/// Zero if it is not a constant.
+static uint64_t getStep(const Graph &graph, Place header) {
+  const std::optional<Counting> &counting = graph.nodes[header].counting;
+  const core::Function &function = graph.getFunction();
+  if (!counting ||
+      function.values[counting->step].origin != core::Value::Origin::Constant)
+    return 0;
+  return function.getConstant(counting->step).tryZExtValue().value_or(0);
+}
+
+Plan Planner::alignCounters(Plan plan) const {
+  for (auto [own, other] : plan.partners) {
+    uint64_t stride = getStep(*sides[plan.sourceLeads].graph, own);
+    uint64_t step = getStep(*sides[!plan.sourceLeads].graph, other);
+    if (step && stride > step && stride % step == 0 &&
+        stride / step <= mostLaps)
+      plan.laps[{own, own}] = stride / step;
+  }
+  return plan;
+}
+
 /// Small numbers agree by chance.
 static unsigned getAgreement(const Planner::Visit &lhs,
                              const Planner::Visit &rhs) {
@@ -181,7 +204,7 @@ static unsigned getAgreement(const Planner::Visit &lhs,
 }
 
 Plan Planner::alignIterations(Plan plan) const {
-  constexpr unsigned mostLaps = 16;
+
   std::map<std::pair<Place, Place>, std::array<unsigned, mostLaps + 1>> votes;
   for (auto [leader, follower] : zip_equal(sides[plan.sourceLeads].traces,
                                            sides[!plan.sourceLeads].traces)) {

@@ -39,6 +39,8 @@ public:
   Plan pairLoops(bool sourceLeads) const;
   /// Adds the laps that make the most values agree.
   Plan alignIterations(Plan plan) const;
+  /// Adds the laps that make counters with constant steps agree.
+  Plan alignCounters(Plan plan) const;
 
   struct Visit {
     Place header;

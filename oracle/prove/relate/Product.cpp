@@ -65,6 +65,20 @@ Term Product::getSelector(Point &point, ArrayRef<Edge *> edges, size_t number) {
   return point.selectors[number];
 }
 
+/// In an irreducible graph, a point may be reached by back edges alone. An
+/// entry that does not exist only makes its invariant weaker.
+State Product::imagineEntry(const State &state) {
+  DenseMap<Term, Term> copies;
+  State entry = state;
+  for (Term &value : entry) {
+    if (!value->groups)
+      continue;
+    Term &copy = copies[value];
+    value = copy = copy ? copy : terms.variable("some", value->sort, 0);
+  }
+  return entry;
+}
+
 /// Merges the edges that come from earlier points, losing nothing.
 void Product::enter(Key key, Point &point) {
   SmallVector<Edge *> edges;
@@ -72,13 +86,16 @@ void Product::enter(Key key, Point &point) {
     for (Edge &edge : earlier.edges)
       if (edge.to == key)
         edges.push_back(&edge);
-  point.isReached = !edges.empty();
-  if (edges.size() <= 1) {
-    if (point.isReached) {
-      edges[0]->taken = terms.boolean(true);
-      point.entry = edges[0]->state;
-      point.onEntry = edges[0]->facts;
-    }
+  point.isReached = !edges.empty() || !point.imagined.empty();
+  if (edges.empty()) {
+    point.entry = point.imagined;
+    point.onEntry.emplace(terms).add(environment.facts);
+    return;
+  }
+  if (edges.size() == 1) {
+    edges[0]->taken = terms.boolean(true);
+    point.entry = edges[0]->state;
+    point.onEntry = edges[0]->facts;
     return;
   }
 
@@ -157,12 +174,11 @@ std::optional<Product::Key> Product::explore(Key start) {
     for (Edge &edge : point.edges) {
       if (edge.to > key)
         continue;
-      auto found = points.find(edge.to);
-      if (found == points.end() || !found->second.isReached) {
-        fail("the loops could not be paired");
-        return key;
+      Point &header = points[edge.to];
+      if (!header.isReached) {
+        header.imagined = imagineEntry(edge.state);
+        return edge.to;
       }
-      Point &header = found->second;
       bool changed = header.invariant->screen(edge.facts, edge.state);
       for (Term fact : header.inherited) {
         if (!edge.facts.contains(fact)) {
@@ -228,11 +244,12 @@ bool Product::prove() {
           fail(source.refusal + target.refusal));
 }
 
-Samples Product::getBreaches() const {
+Samples Product::findBreaches() {
   Samples breaches;
-  for (const auto &[key, point] : points)
-    if (point.invariant && point.invariant->breach)
-      breaches.push_back(point.invariant->breach);
+  for (auto &[key, point] : points)
+    if (Sample *breach =
+            point.invariant ? point.invariant->findBreach() : nullptr)
+      breaches.push_back(breach);
   return breaches;
 }
 

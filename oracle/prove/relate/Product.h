@@ -32,7 +32,7 @@ public:
   std::string failure;
   Sample *witness = nullptr;
   /// States, found by the solver, in which an iteration broke a guess.
-  Samples getBreaches() const;
+  Samples findBreaches();
   /// How often the follower goes round a loop that has no partner, before that
   /// gets an invariant of its own.
   unsigned mostUnrolled = 2;
@@ -63,7 +63,7 @@ private:
   struct Point {
     std::optional<Invariant> invariant;
     bool isReached = false;
-    State entry;
+    State entry, imagined;
     /// What holds on entry; and the part of it that back edges must keep.
     std::optional<Facts> onEntry;
     std::vector<Term> inherited;
@@ -78,6 +78,7 @@ private:
   // Product.cpp: the fixed point.
   std::optional<Key> explore(Key start);
   std::optional<Key> confirm();
+  State imagineEntry(const State &state);
   void enter(Key key, Point &point);
   Term getSelector(Point &point, ArrayRef<Edge *> edges, size_t number);
   Iteration skimBoth(Key key, const State &state);
@@ -90,6 +91,7 @@ private:
   // Edges.cpp: following the plan.
   void expand(Key key, Point &point, Facts facts, const State &state);
   void seek(Point &point, Leg &leg, Frontier pending, bool isLast);
+  void lapIfStaying(Leg &leg);
   void absorb(Leg &leg, const Machine &machine, const Conditions &conditions);
   bool isPossible(Point &point, const Leg &leg, Term guard, const char *fault);
   void addEdge(Point &point, const Leg &leg, Place place, const Flow &flow);

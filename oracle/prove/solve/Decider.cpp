@@ -81,7 +81,8 @@ Decision Decider::ask(const Facts &facts, Term goal, ArrayRef<Theory> theories,
         recorded->push_back(toSmtLib(terms, query));
       continue;
     }
-    spent = reply.status == Reply::Status::Unknown ? budget : UINT_MAX;
+    if (!isOutOfTime())
+      spent = reply.status == Reply::Status::Unknown ? budget : UINT_MAX;
     if (reply.status == Reply::Status::Unknown)
       continue;
     reply.model.seed = samples.size();

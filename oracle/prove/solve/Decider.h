@@ -46,6 +46,7 @@ public:
   bool isRecording() const { return recorded; }
 
   Terms &terms;
+  Deadline deadline;
   /// Scales the solver's budgets.
   unsigned patience = 1;
 
@@ -68,7 +69,6 @@ private:
   bool areEqual(Facts &facts, Term lhs, Term rhs);
   bool areEqualFolds(Facts &facts, Term lhs, Term rhs);
 
-  Deadline deadline;
   std::deque<Sample> samples;
   struct Known {
     Decision decision;

@@ -262,6 +262,25 @@ Term Terms::truncate(Term term, unsigned width) {
   return truncations[{term, width}] = result;
 }
 
+/// The same sum of wider parts, if the narrow one does not wrap around.
+static Term extendSum(Terms &terms, Term term, unsigned width, bool isSigned) {
+  if (term->kind != Kind::Sum)
+    return nullptr;
+  unsigned exact = 2 * term->width() + 32;
+  Linear narrow(term), wide(width);
+  ConstantRange range(narrow.constant.sext(exact));
+  for (auto &[part, coefficient] : narrow.parts)
+    range = range.add(terms.getRange(part).signExtend(exact).multiply(
+        coefficient.sext(exact)));
+  if (range.getMinSignedBits() > term->width() ||
+      (!isSigned && !range.isAllNonNegative()))
+    return nullptr;
+  wide.constant = narrow.constant.sext(width);
+  for (auto &[part, coefficient] : narrow.parts)
+    wide.add(terms.resize(part, width, true), coefficient.sext(width));
+  return terms.sum(std::move(wide));
+}
+
 Term Terms::resize(Term term, unsigned width, bool isSigned) {
   if (term->width() == width)
     return term;
@@ -278,6 +297,8 @@ Term Terms::resize(Term term, unsigned width, bool isSigned) {
         term->width())
       return resize(term->operands[0], width, isSigned);
   }
+  if (Term wide = extendSum(*this, term, width, isSigned))
+    return wide;
   if (term->is(Op::ZExt) || (isSigned && term->is(Op::SExt)))
     return resize(term->operands[0], width, term->is(Op::SExt));
   isSigned &= !getRange(term).isAllNonNegative();
