@@ -41,6 +41,8 @@ struct CampaignResult {
   size_t corpusSize = 0;
   /// Of all jobs together: on triage, and on workers that died.
   double triageSeconds = 0, lostSeconds = 0;
+  /// The CPU time of running cases, without triage.
+  double workerSeconds = 0;
   /// Cases that Lockstep's own code failed on.
   uint64_t errors = 0;
   /// Why it had to stop early, if it did. All that was found is still here.

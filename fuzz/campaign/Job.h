@@ -83,6 +83,8 @@ struct Job {
     double triageSeconds, proofSeconds, slowSeconds;
     /// Spent on restarts, and on waiting for a pass that was then stopped.
     double lostSeconds;
+    /// The CPU time of workers that have ended.
+    double workerSeconds;
     /// The failure that the worker has handed to the keeper.
     Steering::Suspect suspect;
     /// The keeper asks the worker to end, so that its memory is given back.

@@ -131,7 +131,9 @@ void Keeper::keep() {
       worker.emplace(job, harness, std::move(fork->link));
       return;
     }
-    if (std::optional<Death> death = attend(*fork))
+    std::optional<Death> death = attend(*fork);
+    job.state->workerSeconds += fork->cpuSeconds;
+    if (death)
       bury(*death);
   }
   finish();

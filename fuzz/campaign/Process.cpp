@@ -9,6 +9,7 @@
 #include <fstream>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -120,7 +121,10 @@ llvm::Expected<Fork> Fork::create() {
 
 int Fork::wait() {
   int status = 0;
-  RetryAfterSignal(-1, waitpid, child, &status, 0);
+  rusage usage{};
+  RetryAfterSignal(-1, wait4, child, &status, 0, &usage);
+  for (timeval time : {usage.ru_utime, usage.ru_stime})
+    cpuSeconds += time.tv_sec + time.tv_usec * 1e-6;
   link = Link();
   return status;
 }

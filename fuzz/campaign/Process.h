@@ -72,6 +72,8 @@ struct Fork {
 
   pid_t child = 0;
   Link link;
+  /// After `wait`: what the child and its own children used.
+  double cpuSeconds = 0;
 };
 
 } // namespace lockstep

@@ -201,6 +201,7 @@ void printJsonLines(const CampaignResult &result, raw_ostream &os) {
     json.attribute("errors", result.errors);
     addSeconds("triageSeconds", result.triageSeconds);
     addSeconds("lostSeconds", result.lostSeconds);
+    addSeconds("workerSeconds", result.workerSeconds);
   });
   os << '\n';
 }

@@ -283,6 +283,7 @@ CampaignResult Supervisor::run() {
   for (const Slot &slot : slots) {
     result.errors += slot.job->state->errors;
     result.lostSeconds += slot.job->state->lostSeconds;
+    result.workerSeconds += slot.job->state->workerSeconds;
     result.triageSeconds += slot.job->state->triageSeconds;
   }
   result.corpusSize = commons.corpus.minimize();

@@ -28,33 +28,35 @@ def microseconds_a_case(run):
     return 1e6 * run.cpu / run.counts()["cases"]
 
 
-def compare_with_floor(bench, profile, ops, seconds):
-    count = int(600 * seconds * bench.scale)
+def time_a_case(bench, profile, ops, runs):
+    """Prints the workers' microseconds a case beside the floor, and gives them."""
+    count = int(runs * bench.scale / 5)
     floor = measure(bench.tool("case-floor"), "canonicalize", profile, ops, count)
     options = ("-p", "canonicalize", "--profile", profile, "--ops", ops)
-    run = bench.fuzz(*options, seconds=seconds)
-    counts = run.counts()
-    # Reducing what the pass gets wrong is no part of a case.
-    testing = 1 - (counts["triageSeconds"] + counts["lostSeconds"]) / counts["seconds"]
-    inputs = counts["inputs"] / counts["changed"]
-    row(
-        f"{profile}, {inputs:.1f} inputs a changed case",
-        microseconds_a_case(run) * testing,
-        "clone, pass and verify",
-        float(floor.output),
-        "us",
+    counts = bench.fuzz(*options, runs=runs).counts()
+    ours = 1e6 * counts["workerSeconds"] / counts["cases"]
+    what = (
+        f"{profile}, {counts['inputs'] / counts['changed']:.1f} inputs a changed case"
     )
+    row(what, ours, "clone, pass and verify", float(floor.output), "us")
+    return ours
 
 
 def bench_case(bench):
     """A whole case through canonicalize, on 60-op scalar programs."""
-    compare_with_floor(bench, "scalar", 60, seconds=15)
+    ours = time_a_case(bench, "scalar", 60, runs=30_000)
+    count = 1000
+    file = bench.programs("--profile", "scalar", "--ops", 60, "--count", count)
+    peer = measure(
+        "mlir-opt-22", "--split-input-file", "--canonicalize", file, ok=(0, 1)
+    )
+    row("the same", ours, "one mlir-opt process", 1e6 * peer.cpu / count, "us")
 
 
 def bench_profiles(bench):
     """A whole case through canonicalize, on each profile."""
     for profile in measure(bench.tool("case-floor")).output.split():
-        compare_with_floor(bench, profile, 0, seconds=5)
+        time_a_case(bench, profile, 0, runs=10_000)
 
 
 def with_main(program):
@@ -118,6 +120,15 @@ def bench_jobs(bench):
     rates = [run.counts()["cases"] / run.counts()["seconds"] for run in (one, two)]
     row("two jobs", rates[1], "one job", rates[0], "cases/s")
     row("the largest process", two.peak_mib, "its cap", 500, "MiB")
+
+
+def bench_steady(bench):
+    """200,000 cases through cse, beside the first tenth of them."""
+    short, long = (bench.fuzz("-p", "cse", runs=runs) for runs in (20_000, 200_000))
+    costs = map(microseconds_a_case, (long, short))
+    row("time a case", next(costs), "in the short run", next(costs), "us")
+    row("the largest process", long.peak_mib, "in the short run", short.peak_mib, "MiB")
+    print(f"  {long.output.splitlines()[-1]}")
 
 
 def bench_feedback(bench):

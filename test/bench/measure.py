@@ -68,10 +68,14 @@ class Bench:
         path.write_text(measure(self.tool(), "gen", *options).output)
         return path
 
-    def fuzz(self, *options, seconds, jobs=1, seed=1, out=None):
+    def fuzz(self, *options, seconds=None, runs=None, jobs=1, seed=1, out=None):
+        if runs:
+            limit = ("--runs", int(runs * self.scale))
+        else:
+            limit = ("--time", seconds * self.scale)
         return measure(
             *(self.tool(), "fuzz", "--json", "--out", out or self.folder()),
-            *("--time", seconds * self.scale, "--jobs", jobs, "--seed", seed, *options),
+            *(*limit, "--jobs", jobs, "--seed", seed, *options),
             ok=(0, 1, 3),
         )
 
