@@ -85,6 +85,12 @@ unsigned CaseSource::getTurnSize() {
   return size;
 }
 
+/// A profile that is made for particular passes, and builds its programs
+/// itself, keeps to rules that edits of their text know nothing of.
+static bool allowsEdits(const Profile &profile) {
+  return profile.general || !profile.build;
+}
+
 void CaseSource::startTurn(StringRef suggested) {
   if (const Schedule::Turn &last = schedule.getTurn(); last.deaths > 4)
     arms[last.arm].turnSize /= 4;
@@ -97,7 +103,8 @@ void CaseSource::startTurn(StringRef suggested) {
   current = drawCase(plan, arm, random);
   if (!plan.arms[arm].profile)
     mode = Mode::EditSeeds;
-  else if (arms[arm].numKept && random.chance(5))
+  else if (allowsEdits(*plan.arms[arm].profile) && arms[arm].numKept &&
+           random.chance(5))
     mode = Mode::EditKept;
   else
     mode = Mode::Generate;
