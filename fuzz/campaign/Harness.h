@@ -112,6 +112,9 @@ public:
   Finding describe(const Case &input, const CaseResult &result);
   const Pipeline &getPipeline(const Case &input, unsigned step);
 
+  /// How many defined inputs later cases are compared on.
+  void setInputs(unsigned count) { checker.options.compare.inputs = count; }
+
   const Feedback &getFeedback() const { return feedback; }
   size_t getBytesWanted() const { return builder.getBytesWanted(); }
 

@@ -79,6 +79,8 @@ void Worker::conclude(const Case &input, CaseResult &result) {
   if (!result.ran)
     return;
   job.count(result);
+  if (result.changed)
+    balanceInputs(result.judgement.inputs);
   Verdict verdict = result.judgement.verdict;
   // Edits of a failing program would mostly fail for the same reason.
   bool sound =
@@ -94,6 +96,15 @@ void Worker::conclude(const Case &input, CaseResult &result) {
     keep(input, result);
   if (traced)
     trace(input, result);
+}
+
+/// Some programs have few defined inputs, or no arguments. The time that they
+/// leave goes to later ones, which keeps the average up.
+void Worker::balanceInputs(unsigned compared) {
+  constexpr int average = 9, mostExtra = 20;
+  inputsOwed = std::clamp(inputsOwed + average - int(compared), 0, 1000);
+  harness.setInputs(CompareOptions::quick().inputs +
+                    std::min(inputsOwed / 4, mostExtra));
 }
 
 /// libFuzzer is shown only what is new to the whole campaign, so a restarted

@@ -19,6 +19,7 @@ private:
   void runHere(llvm::StringRef bytes);
   void runBatch();
   void conclude(const Case &input, CaseResult &result);
+  void balanceInputs(unsigned compared);
   bool addCoverage();
   bool shouldProve(bool novel) const;
   void prove(CaseResult &result);
@@ -33,6 +34,8 @@ private:
   Harness &harness;
   Link keeper;
   std::vector<std::string> batch;
+  /// How far the changed cases are short of their inputs, in all.
+  int inputsOwed = 0;
 };
 
 } // namespace lockstep

@@ -132,14 +132,21 @@ def bench_steady(bench):
 
 
 def bench_feedback(bench):
-    """The default campaign from an empty corpus: the mean of five seeds."""
-    found, cases = {}, {}
-    for seed in range(1, 6):
-        for flags in [(), ("--no-feedback",)]:
-            counts = bench.fuzz(*flags, seconds=60, seed=seed).counts()
-            found.setdefault(flags, []).append(counts["findings"])
-            cases.setdefault(flags, []).append(counts["cases"])
-    for unit, figures in [("findings", found), ("cases", cases)]:
-        on, off = figures.values()
-        row("with feedback", statistics.mean(on), "without", statistics.mean(off), unit)
-    print(f"  findings by seed: {' against '.join(map(str, found.values()))}")
+    """canonicalize on 25,000 cases from an empty corpus: the mean of five seeds."""
+    on, off = (
+        [
+            bench.fuzz("-p", "canonicalize", *flags, runs=25_000, seed=seed).counts()
+            for seed in range(1, 6)
+        ]
+        for flags in [(), ("--no-feedback",)]
+    )
+    for key in ("findings", "workerSeconds"):
+        ours, blind = ([counts[key] for counts in runs] for runs in (on, off))
+        row(
+            "with feedback",
+            statistics.mean(ours),
+            "without",
+            statistics.mean(blind),
+            key,
+        )
+        print(f"  by seed: {ours} against {blind}")
