@@ -43,7 +43,7 @@ private:
     std::string problem;
   };
 
-  void submit(Request request,
+  void submit(const Request &request,
               std::function<void(Replies &, std::optional<Death>)> done);
   void prepare(Slice slice);
   void judge(Slice slice, Record record);
@@ -67,7 +67,7 @@ private:
 } // namespace
 
 void Session::submit(
-    Request request,
+    const Request &request,
     std::function<void(Replies &, std::optional<Death>)> done) {
   Slice slice = request.slice;
   ++progress[slice.unit].pending;

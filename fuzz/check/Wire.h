@@ -52,7 +52,7 @@ private:
   template <typename T>
   void get(T &value) {
     static_assert(std::is_trivially_copyable_v<T>);
-    std::memcpy(&value, bytes.data(), sizeof value);
+    std::memcpy(&value, bytes.bytes_begin(), sizeof value);
     bytes = bytes.drop_front(sizeof value);
   }
   void get(std::string &text) {

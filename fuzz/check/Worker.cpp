@@ -12,7 +12,6 @@
 using namespace lockstep;
 using namespace mlir;
 using namespace std::chrono_literals;
-using llvm::Error;
 using llvm::Expected;
 using Module = OwningOpRef<ModuleOp>;
 

@@ -7,6 +7,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <csignal>
 #include <cstdlib>
 
 using namespace lockstep;
@@ -62,11 +63,10 @@ void Invocation::parse() {
   std::string program = ("lockstep " + command.name).str(), complaints;
   std::vector<const char *> argv = {program.c_str()};
   // LLVM would take `@f` to name a file of further arguments.
-  for (StringRef argument : arguments)
-    argv.push_back(argument
-                       .drop_front(argv.back() == StringRef("--entry") &&
-                                   argument.starts_with("@"))
-                       .data());
+  for (const char *argument : arguments) {
+    bool isSymbol = StringRef(argv.back()) == "--entry" && *argument == '@';
+    argv.push_back(isSymbol ? argument + 1 : argument);
+  }
   raw_string_ostream os(complaints);
   if (cl::ParseCommandLineOptions(argv.size(), argv.data(), "", &os))
     return;
@@ -111,6 +111,8 @@ int lockstep::lockstepMain(int argc, char **argv,
     return report(unknownName("command", name, names));
   }
 
+  // If the caller ignores it, children vanish without telling how they ended.
+  std::signal(SIGCHLD, SIG_DFL);
   // Never destroyed: that would only delay the exit.
   static Toolkit &toolkit = *new Toolkit;
   if (extend)

@@ -243,7 +243,9 @@ OutsideOpt::runOne(StringRef input, ArrayRef<std::string> arguments) {
   };
   Call result = call(arguments, input);
   // Those signals come from another process, so they say nothing of the pass.
-  if (wasStopped(result) && wasStopped(result = call(arguments, input)))
+  if (wasStopped(result))
+    result = call(arguments, input);
+  if (wasStopped(result))
     return complain(result);
 
   if (!result.death && result.exitCode == 0) {

@@ -55,7 +55,7 @@ Expected<std::string> lockstep::readFile(StringRef path) {
     return fail(file.takeError());
   Expected<std::string> contents = readUpToLimit(*file);
   if (path != "-")
-    fs::closeFile(*file);
+    std::ignore = fs::closeFile(*file);
   if (!contents)
     return fail(contents.takeError());
 
