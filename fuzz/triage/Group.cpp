@@ -15,7 +15,8 @@ namespace {
 /// address changes with each build, or one of MLIR's plumbing.
 bool isCommonFrame(StringRef frame) {
   static const llvm::Regex plumbing(
-      "^((llvm|std|lockstep)::|_|main$|mlir::(detail|impl)::|"
+      "^((llvm|std|lockstep)::|mlir::Diagnostic|mlir::(arith|func)::.*::verify|"
+      "_|main$|mlir::(detail|impl)::|"
       "mlir::(Op|Operation|OperationState|OpBuilder|Value|ValueRange|Block|"
       "Region|"
       "[A-Za-z]*(Type|Attr|Attribute|Interface|Rewriter)|RewriterBase|"
@@ -63,7 +64,9 @@ StringRef withoutOp(StringRef complaint) {
 std::string getManner(const PassFailure &failure) {
   StringRef message = failure.message;
   if (failure.verdict == Verdict::InvalidIR)
-    return withoutOp(generalize(message)).str();
+    return message.contains("cannot be used as a")
+               ? "no affine symbol or dimension"
+               : withoutOp(generalize(message)).str();
   if (failure.verdict == Verdict::Hang ||
       message == Death{.cause = Death::Cause::OutOfMemory}.describe())
     return runaway.str();
@@ -130,11 +133,24 @@ std::string getCause(const Examined &reduced) {
       fault.verdict == Verdict::Miscompile ? reduced.shape : fault.manner;
   if (fault.manner == erraticCrash)
     detail.clear();
-  // A function that crashes by itself does so whoever calls it.
-  if (StringRef function = detail; fault.verdict == Verdict::Crash &&
-                                   function.consume_front("in ") &&
-                                   !function.contains("verify"))
-    culprit = function.substr(function.rfind(':') + 1);
+  // A function that crashes does so whoever calls it.
+  auto [where, function] = StringRef(fault.manner).split(' ');
+  if (fault.verdict == Verdict::Crash && function.contains("::") &&
+      !function.contains("verify") &&
+      (where == "in" || (where == "under" && byPass))) {
+    auto [scope, name] = function.rsplit("::");
+    StringRef owner = scope.substr(scope.rfind(':') + 1);
+    bool isClass = !owner.empty() && llvm::isUpper(owner.front());
+    culprit = isClass ? (owner + "." + name).str() : name.str();
+    detail.clear();
+  }
+  // The complaint depends on what happens to use the broken value. But to
+  // overlook a mask is a fault of its own, which a pass's patterns share.
+  if (fault.verdict == Verdict::InvalidIR &&
+      StringRef(fault.reason).contains("'vector.mask' op"))
+    std::tie(culprit, detail) = std::pair(blame.pass, "inside vector.mask");
+  else if (fault.verdict == Verdict::InvalidIR && !byPass)
+    detail = "on " + blame.op;
   return culprit + " " + getName(fault.verdict).str() +
          (detail.empty() ? "" : ": ") + detail;
 }

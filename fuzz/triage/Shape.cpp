@@ -89,6 +89,8 @@ void addCarried(Traits &traits, LoopLikeOpInterface loop) {
           llvm::count(inits, init) > 1 ? "shared-init" : "bound-is-init"));
   if (llvm::any_of(carried, [](Value value) { return !value.use_empty(); }))
     traits.insert("carries");
+  else if (isa<affine::AffineForOp>(*loop))
+    traits.insert("last-value");
 }
 
 void addDivisions(Traits &traits, Operation *op) {
@@ -141,6 +143,28 @@ void addOp(Traits &traits, Operation *op) {
   }
 }
 
+/// The dependences that sibling loops have besides the one from the first's
+/// store to the second's load; or the way in which a lone loop walks memory.
+void addAccesses(Traits &traits, Operation *root) {
+  SmallVector<affine::AffineForOp> loops;
+  root->walk([&](affine::AffineForOp loop) { loops.push_back(loop); });
+  if (loops.size() == 1 && hasScaledSubscript(loops.front()))
+    traits.insert("scaled-subscript");
+  llvm::erase_if(loops, [](Operation *loop) {
+    return loop->getParentOfType<affine::AffineForOp>();
+  });
+  if (loops.size() < 2)
+    return;
+  root->walk([&](affine::AffineStoreOp store) {
+    for (Operation *user : store.getMemRef().getUsers()) {
+      if (!isa<affine::AffineLoadOp>(user) || !loops.front()->isAncestor(user))
+        continue;
+      traits.insert(loops.front()->isAncestor(store) ? "first-loop-updates"
+                                                     : "overwrites-input");
+    }
+  });
+}
+
 /// Traits that tell the faults of a whole pass apart. Those of one pattern are
 /// few, and would only be split by them.
 void addPassTraits(Traits &traits, Operation *root) {
@@ -157,6 +181,7 @@ void addPassTraits(Traits &traits, Operation *root) {
       symbolic |=
           isa<FunctionOpInterface>(operand.getParentRegion()->getParentOp());
   });
+  addAccesses(traits, root);
   if (affineAccess && plainAccess)
     traits.insert("non-affine-access");
   else if (symbolic)
@@ -201,8 +226,10 @@ void addProduct(Traits &traits, Operation *before, Operation *after,
 
 /// The trait that explains the others, if there is one.
 void keepDominant(Traits &traits) {
-  for (const char *trait : {"buffer-in-buffer", "alias", "func.call",
-                            "vector-access", "non-affine-access"})
+  for (const char *trait :
+       {"buffer-in-buffer", "alias", "func.call", "vector-access",
+        "non-affine-access", "yields-counter", "rotates", "shared-init",
+        "bound-is-init", "masked"})
     if (traits.contains(trait)) {
       traits = {trait};
       return;
@@ -211,8 +238,10 @@ void keepDominant(Traits &traits) {
     if (traits.contains(kept))
       traits.erase(dropped);
   };
-  supersede("masked", "transfer");
+
   supersede("unsigned", "i1");
+  supersede("overwrites-input", "symbolic-subscript");
+  supersede("first-loop-updates", "symbolic-subscript");
   supersede("ceildiv", "floordiv-or-mod");
   supersede("floordiv-or-mod", "symbolic-subscript");
   if (traits.size() > 1)
@@ -220,6 +249,19 @@ void keepDominant(Traits &traits) {
 }
 
 } // namespace
+
+bool hasScaledSubscript(Operation *loop) {
+  bool scaled = false;
+  loop->walk([&](Operation *op) {
+    auto map = op->getAttrOfType<AffineMapAttr>("map");
+    if (map && isa<affine::AffineLoadOp, affine::AffineStoreOp>(op))
+      for (AffineExpr subscript : map.getValue().getResults())
+        subscript.walk([&](AffineExpr expr) {
+          scaled |= expr.getKind() == AffineExprKind::Mul;
+        });
+  });
+  return scaled;
+}
 
 bool hasEmptyLoop(const Semantics &semantics, FunctionOpInterface before,
                   const Input &input) {
@@ -296,7 +338,7 @@ std::set<std::string> getShape(const Semantics &semantics,
     addPassTraits(traits, root);
   }
   keepDominant(traits);
-  if (isEmpty && !traits.contains("alias") &&
+  if (isEmpty && !traits.contains("alias") && !traits.contains("ceildiv") &&
       !traits.contains("scf.parallel") && !traits.contains("scf.forall")) {
     traits = {"empty-loop"};
     if (!byPattern && reads && !writes)

@@ -13,6 +13,9 @@ namespace lockstep {
 bool hasEmptyLoop(const Semantics &semantics, mlir::FunctionOpInterface before,
                   const Input &input);
 
+/// Whether an affine access in `loop` runs backwards, or skips elements.
+bool hasScaledSubscript(mlir::Operation *loop);
+
 /// A few words on what a miscompile needs, such as `empty-loop` or `alias`.
 /// Reduction removes all that it can, so a trait that is left is one that the
 /// fault depends on. What merely shows the fault, such as a store or a carried

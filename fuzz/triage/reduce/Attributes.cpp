@@ -2,6 +2,8 @@
 
 #include "fuzz/triage/reduce/Edits.h"
 
+#include "fuzz/triage/Shape.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IntegerSet.h"
@@ -209,6 +211,10 @@ void dropBoundOperands(Candidate &candidate, Selection &selection) {
 
 void shrinkAttributes(Candidate &candidate, Selection &selection) {
   candidate.getModule().walk([&](Operation *op) {
+    // If the subscript is needed, a shorter loop would only fail in another
+    // way.
+    if (isa<affine::AffineForOp>(op) && hasScaledSubscript(op))
+      return;
     for (NamedAttribute named : op->getAttrDictionary()) {
       // The search goes from the last opportunity to the first.
       Attributes simpler = getSimplerAttributes(named.getValue());

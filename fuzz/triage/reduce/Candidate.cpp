@@ -127,7 +127,18 @@ Value Candidate::standIn(Value value, Moment moment) {
   }
   if (Value constant = makeConstant(value, moment))
     return constant;
-  OpBuilder builder = atStartOfScope(value);
+  ImplicitLocOpBuilder builder(value.getLoc(), atStartOfScope(value));
+  if (auto type = dyn_cast<MemRefType>(value.getType())) {
+    Argument fresh;
+    const core::Datum *held = recall(value, moment);
+    for (auto [dimension, size] : llvm::enumerate(type.getShape()))
+      fresh.value.sizes.push_back(ShapedType::isStatic(size) ? size
+                                  : held && dimension < held->sizes.size()
+                                      ? held->sizes[dimension]
+                                      : 1);
+    if (Value buffer = makeArgument(builder, type, fresh))
+      return buffer;
+  }
   return UnrealizedConversionCastOp::create(builder, value.getLoc(),
                                             value.getType(), ValueRange())
       .getResult(0);
@@ -206,6 +217,14 @@ unsigned countOps(Operation *root) {
   root->walk([&](Operation *op) {
     count += !isa<ModuleOp, FunctionOpInterface>(op) &&
              (!op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors());
+  });
+  return count;
+}
+
+unsigned countUnknowns(Operation *root) {
+  unsigned count = 0;
+  root->walk([&](UnrealizedConversionCastOp cast) {
+    count += !cast.getNumOperands();
   });
   return count;
 }

@@ -78,6 +78,8 @@ mlir::Operation *eraseResults(mlir::Operation *op,
                               const llvm::BitVector &results);
 /// Counts ops, but for modules, functions and terminators that do not branch.
 unsigned countOps(mlir::Operation *root);
+/// Counts the values that `standIn` could only make up, of no known meaning.
+unsigned countUnknowns(mlir::Operation *root);
 bool hasScalarSignature(mlir::FunctionOpInterface function);
 
 } // namespace lockstep::reduce

@@ -97,6 +97,7 @@ private:
   Channel &channel;
   bool diesOfFault;
   bool mustBeDefined = false;
+  unsigned unknownsAtStart = 0;
 };
 
 Expected<Candidate> Worker::load(const Finding &start) {
@@ -147,6 +148,10 @@ bool Worker::failsAlike(Candidate &candidate, Transformed &output) {
   if (!pattern.empty() && fault.verdict != Verdict::Conditional &&
       blamePattern(trial, candidate.getModule(), function, fault).pattern !=
           pattern)
+    return false;
+  // A value from nowhere could be anything, so it would excuse any output.
+  if (fault.counterexample &&
+      reduce::countUnknowns(candidate.getModule()) > unknownsAtStart)
     return false;
   if (fault.counterexample) {
     // So many passes mishandle an empty loop that making one would swap faults.
@@ -205,6 +210,7 @@ Error Worker::run(const Finding &start, Clock::time_point deadline) {
     return Error::success();
   }
   trial.limitSteps(goal.steps);
+  unknownsAtStart = reduce::countUnknowns(first->getModule());
   if (goal.fault.differs())
     progress.mayHaveEmptyLoop =
         hasEmptyLoop(trial.lab.toolkit.semantics, first->entry, first->input);
