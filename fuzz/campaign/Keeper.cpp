@@ -190,6 +190,14 @@ void Keeper::serve(const Message &message, const Link &workerLink) {
   workerLink.send({Message::Kind::Answer});
 }
 
+/// An edit is kept only if it verifies, and verifiers crash on some that do
+/// not.
+static bool isFailedEdit(const Case &input, const Death &death) {
+  return input.tag == Case::Tag::Text &&
+         any_of(death.frames,
+                [](StringRef frame) { return frame.contains("::verify"); });
+}
+
 void Keeper::bury(const Death &death) {
   Phase phase = breadcrumb.phase;
   std::string bytes = breadcrumb.getInput().str();
@@ -204,8 +212,11 @@ void Keeper::bury(const Death &death) {
     job.state->retrying = false;
     return job.count({.ran = true, .judgement = {Verdict::Unsupported}});
   }
-  if (phase != Phase::Rerun &&
-      (phase != Phase::Prove || death.cause == Death::Cause::Crash))
+  bool excused =
+      phase == Phase::Rerun ||
+      (phase == Phase::Prove && death.cause != Death::Cause::Crash) ||
+      (input && !breadcrumb.reachedPass && isFailedEdit(*input, death));
+  if (!excused)
     return buryInOwnCode(death);
   job.state->retrying = false;
 }

@@ -114,6 +114,16 @@ def bench_shell(bench):
         row(name, 1e6 / microseconds_a_case(run), "shell loop", loop, "cases/s")
 
 
+def bench_plugin(bench):
+    """A pipeline that ends in a plugin's idle pass, beside one that does not."""
+    plugin = ("--load-pass-plugin", bench.build / "lib" / "Unruly.so")
+    ours, linked = (
+        microseconds_a_case(bench.fuzz(*options, "--profile", "scalar", runs=10_000))
+        for options in [(*plugin, "-p", "cse,unruly"), ("-p", "cse")]
+    )
+    row("cse and the plugin's pass", ours, "cse alone", linked, "us")
+
+
 def bench_jobs(bench):
     """Cases a second on the clock, which needs two idle cores."""
     one, two = (bench.fuzz("-p", "cse", seconds=10, jobs=jobs) for jobs in (1, 2))
