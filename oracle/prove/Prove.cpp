@@ -142,20 +142,6 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
   bool holds = product.prove();
   bool wasCutShort = own.decider.isOutOfTime();
   own.decider.deadline = deadline;
-  if (getenv("PROVE_DEBUG")) {
-    dbg() << "induct effort " << int(effort) << " closed " << (&own != &session)
-          << " sourceLeads " << plan.sourceLeads;
-    for (auto [a, b] : plan.partners)
-      dbg() << " " << a << "~" << b;
-    for (auto [a, b] : plan.laps)
-      dbg() << " " << a.first << ">" << a.second << "x" << b;
-    dbg() << ": " << product.failure << " left "
-          << (deadline - std::chrono::steady_clock::now()).count() / 1000000
-          << "\n";
-    if (getenv("PROVE_INV"))
-      for (auto &l : product.describeInvariants())
-        dbg() << l << "\n";
-  }
   if (!holds) {
     if (obstacle.empty() ||
         (&own == &session && !wasCutShort && related.size() <= 1))
@@ -194,7 +180,8 @@ bool Prover::tryPlans(Effort effort) {
 
 /// With counted loops as terms, fused and split loops need no pairing.
 bool Prover::closeLoops(unsigned unrollLimit) {
-  Session closed(before, after, {options.assumed, deadline, true, unrollLimit});
+  Session closed(before, after,
+                 {options.assumed, getShare(), true, unrollLimit});
   auto getCuts = [](const Machine &machine) {
     return filter_to_vector(machine.graph.headers, [&](Place header) {
       return machine.isCut(header);
@@ -248,19 +235,23 @@ bool Prover::unroll(ArrayRef<unsigned> depths) {
 }
 
 bool Prover::searchDeep() {
-  // Runs have no clock of their own, so their budgets must fit the time left.
-  constexpr uint64_t stepsPerMillisecond = 100'000;
-  auto now = std::chrono::steady_clock::now;
+  using Clock = std::chrono::steady_clock;
   Deadline limit = getShare();
+  // A run has no clock, so its budget is cut to what the pace so far allows.
+  std::chrono::duration<double> perStep{1e-9};
   bool found = false;
-  proposeLongRuns(
-      source, target, clues, [&](const Input &input, uint64_t steps) {
-        if (hasPassed(limit))
-          return false;
-        uint64_t left = (deadline - now()) / std::chrono::milliseconds(1);
-        found = replay(input, std::min(steps, left * stepsPerMillisecond));
-        return !found;
-      });
+  auto tryInput = [&](const Input &input, uint64_t steps) {
+    Deadline start = Clock::now();
+    if (start >= limit)
+      return false;
+    auto budget =
+        std::min(static_cast<double>(steps), (limit - start) / perStep);
+    found = replay(input, static_cast<uint64_t>(budget));
+    std::chrono::duration<double> taken = Clock::now() - start;
+    perStep = std::max(perStep * 0.9, taken / (budget + 1e4));
+    return !found;
+  };
+  proposeLongRuns(source, target, clues, tryInput);
   return found;
 }
 
@@ -317,18 +308,14 @@ void Prover::giveUp() {
     return;
   }
   judgement.reason += tested.reason;
-  if (session.getRefusal().empty() || tested.verdict != Verdict::Tested)
+  if (session.getRefusal().empty() || hasPassed(deadline) ||
+      tested.verdict != Verdict::Tested)
     judgement.verdict = Verdict::Unknown;
 }
 
 Proof Prover::run() {
-  auto start = clock();
   if (!decide())
     giveUp();
-  if (getenv("PROVE_DEBUG"))
-    dbg() << "DONE " << (clock() - start) / 1000 << " "
-          << source.functions[0].name << " " << getName(proof.judgement.verdict)
-          << " " << proof.judgement.reason << "\n";
   return std::move(proof);
 }
 

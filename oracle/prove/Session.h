@@ -21,8 +21,10 @@ struct Session {
       : terms(before.getProgram().index.width),
         environment(terms, before, after, options.assumed),
         decider(terms, options.deadline),
-        source(environment, before, {false, options.closesLoops}),
-        target(environment, after, {true, options.closesLoops}) {
+        source(environment, before,
+               {false, options.closesLoops, options.deadline}),
+        target(environment, after,
+               {true, options.closesLoops, options.deadline}) {
     terms.reassociate = options.assumed & Reassociation;
     terms.unrollLimit = options.unrollLimit;
   }

@@ -9,14 +9,23 @@ from measure import measure, row
 
 VERDICTS = (0, 1, 2, 3)
 FAULTS = ("miscompile", "crash", "invalid-ir", "hang")
-SCALAR_PASSES = ["canonicalize", "cse", "loop-invariant-code-motion", "sccp"]
-SCALAR_PASSES += ["scf-for-to-while", "convert-scf-to-cf"]
+PASSES_BY_PROFILE = {
+    "scalar": [
+        *("canonicalize", "cse", "loop-invariant-code-motion", "sccp"),
+        *("scf-for-to-while", "convert-scf-to-cf"),
+    ],
+    "tfg": ["tfg-eliminate-passthrough-iter-args"],
+    "tf": ["convert-tf-control-flow-to-scf"],
+    "mixed-dialects": ["tf-order-by-dialect"],
+    "rank-0-linalg": ["tf-jitrt-detensorize-linalg"],
+}
+LOOP = re.compile(r'"scf\.(for|while|parallel|forall)"')
 
 
 def prove(bench, file, pipeline, *options):
     """The verdicts of the changed functions, and the CPU time."""
     command = (bench.tool(), "prove", file, "-p", pipeline, "--jobs", 1, "--json")
-    run = measure(*command, "--timeout", 1, *options, ok=VERDICTS)
+    run = measure(*command, "--timeout", 0.5, *options, ok=VERDICTS)
     records = map(json.loads, run.output.splitlines())
     counts = collections.Counter(record["verdict"] for record in records)
     for verdict in ("unchanged", "error", "rejected"):
@@ -25,18 +34,20 @@ def prove(bench, file, pipeline, *options):
 
 
 def bench_decided(bench):
-    """Generated 60-op programs with loops: how many are decided, and their rate."""
-    file = bench.programs(
-        "--profile", "scalar", "--ops", 60, "--count", 400, "--generic"
-    )
-    loop = re.compile(r'"scf\.(for|while|parallel|forall)"')
-    chunks = file.read_text().split("// -----\n")
-    file.write_text("// -----\n".join(filter(loop.search, chunks)))
-    for pipeline in SCALAR_PASSES:
-        counts, seconds = prove(bench, file, pipeline)
-        decided = counts["proved"] + sum(counts[fault] for fault in FAULTS)
-        row(f"{pipeline}: decided", decided, "changed", counts.total(), "")
-        row(f"{pipeline}: changed", counts.total(), "CPU seconds", seconds, "")
+    """Generated 60-op programs: how many are decided, and how many a second."""
+    for profile, pipelines in PASSES_BY_PROFILE.items():
+        count = int(300 * bench.scale)
+        file = bench.programs(
+            "--profile", profile, "--ops", 60, "--count", count, "--generic"
+        )
+        if profile == "scalar":
+            chunks = file.read_text().split("// -----\n")
+            file.write_text("// -----\n".join(filter(LOOP.search, chunks)))
+        for pipeline in pipelines:
+            counts, seconds = prove(bench, file, pipeline)
+            decided = counts["proved"] + sum(counts[fault] for fault in FAULTS)
+            row(f"{pipeline}: decided", decided, "changed", counts.total(), "")
+            row(f"{pipeline}: changed", counts.total(), "CPU seconds", seconds, "")
 
 
 def bench_proved(bench):

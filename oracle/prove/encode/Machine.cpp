@@ -125,8 +125,10 @@ void Machine::step(Place place, Flow flow, Frontier &reached,
 void Machine::drain() {
   while (!run.pending.empty() && refusal.empty()) {
     auto next = run.pending.extract(run.pending.begin());
-    if (!blocksLeft-- || terms.isExhausted())
+    if (!blocksLeft--)
       return refuse("the program is too large");
+    if (blocksLeft % 16 == 0 && hasPassed(options.deadline))
+      return refuse("the time was up");
     load(next.key(), next.mapped());
     if (!closable[here] || !closeLoop(here, next.mapped()))
       runBlock(here);
@@ -146,6 +148,8 @@ void Machine::load(Place place, const Flow &flow) {
 
 void Machine::runBlock(Place place) {
   for (const Inst &inst : graph.getInsts(place)) {
+    if (terms.isExhausted())
+      refuse("the program is too large");
     if (!refusal.empty())
       return;
     current = &inst;

@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_ORACLE_PROVE_ENCODE_MACHINE_H
 #define LOCKSTEP_ORACLE_PROVE_ENCODE_MACHINE_H
 
+#include "oracle/prove/Deadline.h"
 #include "oracle/prove/encode/Environment.h"
 
 namespace lockstep::prover {
@@ -62,6 +63,7 @@ public:
     bool isTarget = false;
     /// Counted loops become terms, and steps do not stop at them.
     bool closesLoops = false;
+    Deadline deadline = Deadline::max();
   };
   Machine(Environment &environment, const Graph &graph, Options options);
 

@@ -237,7 +237,8 @@ bool Product::prove() {
     if (!start)
       start = confirm();
   }
-  if (failure.empty() && mayStall(/*trustsCounters=*/true))
+  // A loop that may branch on poison need not end, whatever it counts.
+  if (failure.empty() && mayStall(!(environment.assumed & SpeculatedPoison)))
     return fail("a loop after the pass may not end");
   return failure.empty() && checkEnds() && checkDefinedness() &&
          ((source.refusal.empty() && target.refusal.empty()) ||

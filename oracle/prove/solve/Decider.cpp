@@ -68,13 +68,7 @@ Decision Decider::ask(const Facts &facts, Term goal, ArrayRef<Theory> theories,
     if (assertions.size() == given)
       append_range(assertions, instantiateQuantifiers(terms, assertions));
     Query query{assertions, theory, budget, deadline};
-    auto start = std::chrono::steady_clock::now();
     Reply reply = solve(terms, query);
-    if (getenv("PROVE_DEBUG"))
-      dbg() << "  ask th" << int(theory) << " budget " << budget << " facts "
-            << assertions.size() << " -> " << "USN"[int(reply.status)] << " "
-            << (std::chrono::steady_clock::now() - start).count() / 1000
-            << "us " << terms.print(goal).substr(0, 300) << "\n";
     if (reply.status == Reply::Status::Unsatisfiable) {
       entry.decision.holds = true;
       if (recorded)

@@ -149,10 +149,9 @@ std::string toSmtLib(Terms &terms, const Query &query) {
   Problem problem(terms, query);
   Z3_context z3 = problem.z3;
   Z3_ast last = problem.assertions.back();
-  std::string script = Z3_benchmark_to_smtlib_string(
+  return Z3_benchmark_to_smtlib_string(
       z3, "An obligation of a Lockstep proof", "ALL", "unsat", "",
       problem.assertions.size() - 1, problem.assertions.data(), last);
-  return script;
 }
 
 } // namespace lockstep::prover

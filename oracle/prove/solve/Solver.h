@@ -3,24 +3,10 @@
 #ifndef LOCKSTEP_ORACLE_PROVE_SOLVE_SOLVER_H
 #define LOCKSTEP_ORACLE_PROVE_SOLVE_SOLVER_H
 
+#include "oracle/prove/Deadline.h"
 #include "oracle/prove/terms/World.h"
 
-#include "llvm/Support/FileSystem.h"
-#include <chrono>
-
 namespace lockstep::prover {
-
-inline llvm::raw_ostream &dbg() {
-  static std::error_code ec;
-  static llvm::raw_fd_ostream os(getenv("PROVE_DEBUG"), ec,
-                                 llvm::sys::fs::OF_Append);
-  os.SetUnbuffered();
-  return os;
-}
-using Deadline = std::chrono::steady_clock::time_point;
-inline bool hasPassed(Deadline deadline) {
-  return std::chrono::steady_clock::now() >= deadline;
-}
 
 /// How terms are put to the solver. What a theory cannot express becomes an
 /// unknown function, so in each of them "unsatisfiable" is true of the terms,

@@ -33,4 +33,5 @@ def is_mostly_decided(path, pipeline):
 
 
 if __name__ == "__main__":
-    sys.exit(not all([is_mostly_decided(sys.argv[1], p) for p in sys.argv[2:]]))
+    results = [is_mostly_decided(sys.argv[1], p) for p in sys.argv[2:]]
+    sys.exit(not all(results))
