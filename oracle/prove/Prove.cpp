@@ -163,6 +163,10 @@ bool Prover::induct(Session &own, const Plan &plan, Effort effort,
     return true;
   }
   proof.invariants = product.describeInvariants();
+  if (&own != &session && hasLoops())
+    proof.invariants.emplace_back(
+        "counted loops: each value that one carries is compared as a whole, "
+        "with no invariant");
   succeed(hasLoops() ? "for all inputs and trip counts" : "for all inputs");
   writeScripts(own.decider, [&] { product.repeat(); });
   return true;

@@ -249,10 +249,19 @@ Sample *Invariant::findBreach() {
 std::string Invariant::describe(Facts known) const {
   std::vector<std::string> lines;
   size_t definitions = parts.size() - facts.size();
-  for (const Claim &part : ArrayRef(parts).take_front(definitions))
-    if (slots[part.guess.slot].role != Slot::Role::Poison)
-      lines.push_back(slots[part.guess.slot].name +
-                      " == " + terms.print(part.goal));
+  for (const Claim &part : ArrayRef(parts).take_front(definitions)) {
+    unsigned slot = part.guess.slot;
+    if (slots[slot].role == Slot::Role::Poison)
+      continue;
+    // An array that differs from its first contents in one cell.
+    TermRange operands = part.goal->operands;
+    if (part.goal->kind == Kind::Store && part.goal->sort.rank == 1 &&
+        operands[0]->kind == Kind::Lambda)
+      lines.push_back(slots[slot].name + "[" + terms.print(operands[2]) +
+                      "] == " + terms.print(operands[1]));
+    else
+      lines.push_back(slots[slot].name + " == " + terms.print(part.goal));
+  }
   for (auto [slot, value] : enumerate(entry))
     if (slots[slot].isCarried && !changes[slot])
       lines.push_back(slots[slot].name + " == " + terms.print(value));

@@ -148,9 +148,12 @@ Reply solve(Terms &terms, const Query &query) {
 std::string toSmtLib(Terms &terms, const Query &query) {
   Problem problem(terms, query);
   Z3_context z3 = problem.z3;
+  // By theory. Other solvers choose their methods by it.
+  constexpr const char *logics[] = {"QF_UFLIA", "QF_UFNIA", "QF_UFBV", "ALL"};
   Z3_ast last = problem.assertions.back();
   return Z3_benchmark_to_smtlib_string(
-      z3, "An obligation of a Lockstep proof", "ALL", "unsat", "",
+      z3, "An obligation of a Lockstep proof",
+      logics[static_cast<size_t>(query.theory)], "unsat", "",
       problem.assertions.size() - 1, problem.assertions.data(), last);
 }
 

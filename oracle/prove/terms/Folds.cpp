@@ -57,15 +57,16 @@ static Term findOnlySolution(Terms &terms, Term condition, Term counter,
 }
 
 /// When `next` may differ from `old`.
-static Term getChange(Terms &terms, Term next, Term old) {
+static Term getChange(Terms &terms, Term next, Term old, unsigned depth = 6) {
   if (next->isBool() && next != old)
     return terms.any(
         {replace(terms, next, old, terms.boolean(false)),
          terms.negate(replace(terms, next, old, terms.boolean(true)))});
-  if (next->kind != Kind::Ite)
+  if (next->kind != Kind::Ite || !depth)
     return terms.boolean(next != old);
-  return terms.ite(next->operands[0], getChange(terms, next->operands[1], old),
-                   getChange(terms, next->operands[2], old));
+  return terms.ite(next->operands[0],
+                   getChange(terms, next->operands[1], old, depth - 1),
+                   getChange(terms, next->operands[2], old, depth - 1));
 }
 
 /// Covers loops that write one cell throughout, or each cell at most once, and
