@@ -179,7 +179,13 @@ bool Prover::tryPlans(Effort effort) {
   if (inOrder && inOrder->partners.size() <= 1)
     return false;
   Plan paired = getPlanner().pairLoops(false);
-  return paired != inOrder && induct(session, paired, effort);
+  if (paired != inOrder && induct(session, paired, effort))
+    return true;
+  // Traces cannot tell apart loops that are alike.
+  return effort == Effort::Equalities &&
+         any_of(planOmissions(before, after), [&](const Plan &plan) {
+           return plan != paired && induct(session, plan, effort);
+         });
 }
 
 /// With counted loops as terms, fused and split loops need no pairing.

@@ -68,6 +68,24 @@ std::optional<Plan> planInOrder(const Graph &source, const Graph &target) {
   return plan;
 }
 
+std::vector<Plan> planOmissions(const Graph &source, const Graph &target) {
+  constexpr size_t mostLoops = 8, mostPlans = 12;
+  size_t count = source.headers.size(), kept = target.headers.size();
+  std::vector<Plan> plans;
+  if (count > mostLoops || count <= kept || !kept)
+    return plans;
+  for (size_t chosen = 0; !(chosen >> count) && plans.size() < mostPlans;
+       ++chosen) {
+    if (static_cast<size_t>(popcount(chosen)) != kept)
+      continue;
+    auto &partners = plans.emplace_back().partners;
+    for (auto [number, header] : enumerate(source.headers))
+      if (chosen >> number & 1)
+        partners.emplace(target.headers[partners.size()], header);
+  }
+  return plans;
+}
+
 Planner::Planner(const Graph &source, const Graph &target)
     : sides{Side{&target}, Side{&source}} {
   constexpr unsigned mostTries = 48;

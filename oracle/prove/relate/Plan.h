@@ -30,6 +30,9 @@ struct Plan {
 /// Pairs loops in their order, if the programs have as many.
 std::optional<Plan> planInOrder(const Graph &source, const Graph &target);
 
+/// If the source has a few loops more: each way to leave some of them out.
+std::vector<Plan> planOmissions(const Graph &source, const Graph &target);
+
 /// Runs both programs, and makes plans from the values that their loops carry.
 class Planner {
 public:
