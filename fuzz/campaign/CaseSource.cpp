@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace lockstep {
 
-static constexpr unsigned shortTurn = 16, longestBatch = 256;
+static constexpr unsigned shortTurn = 16, longestBatch = 512;
 /// Parsing costs more than an edit, so one text serves this many cases.
 static constexpr unsigned editsPerText = 8;
 
@@ -81,7 +81,7 @@ unsigned CaseSource::getTurnSize() {
   if (!batches)
     return shortTurn;
   uint32_t &size = arms[arm].turnSize;
-  size = std::clamp(size * 2, 2 * shortTurn, longestBatch);
+  size = std::clamp(size * 4, 2 * shortTurn, longestBatch);
   return size;
 }
 
@@ -93,7 +93,7 @@ static bool allowsEdits(const Profile &profile) {
 
 void CaseSource::startTurn(StringRef suggested) {
   if (const Schedule::Turn &last = schedule.getTurn(); last.deaths > 4)
-    arms[last.arm].turnSize /= 4;
+    arms[last.arm].turnSize /= 8;
   random = Choices(seed + ++state->turns);
   made = 0;
   if (startReplay() || startFollowing(suggested))

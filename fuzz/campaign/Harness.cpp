@@ -39,7 +39,7 @@ Error Harness::prepare(StringRef text, Stage &stage) {
     if (PassPrecondition precondition = getPrecondition(step.name))
       stage.preconditions.push_back(precondition);
   if (host.opt)
-    return Transformer::create(host, stage.pipeline, *context)
+    return Batcher::create(host, stage.pipeline, *context)
         .moveInto(stage.outside);
   return PassRunner::create(stage.pipeline, *context).moveInto(stage.runner);
 }

@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_FUZZ_CAMPAIGN_HARNESS_H
 #define LOCKSTEP_FUZZ_CAMPAIGN_HARNESS_H
 
+#include "fuzz/campaign/Batcher.h"
 #include "fuzz/campaign/Catalogue.h"
 #include "fuzz/campaign/Feedback.h"
 #include "fuzz/campaign/Patterns.h"
@@ -127,7 +128,7 @@ private:
     llvm::SmallVector<PassPrecondition, 1> preconditions;
     // One of these is set, unless the outside program lacks an option.
     std::unique_ptr<PassRunner> runner;
-    std::optional<Transformer> outside;
+    std::optional<Batcher> outside;
 
     bool admits(mlir::ModuleOp module) const;
   };
