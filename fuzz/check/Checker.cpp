@@ -23,7 +23,7 @@ static bool mayBecome(mlir::Type before, mlir::Type after) {
   auto oldBuffer = llvm::dyn_cast<mlir::BaseMemRefType>(before);
   return old.getElementType() == buffer.getElementType() &&
          old.hasRank() == buffer.hasRank() &&
-         (!old.hasRank() || old.getShape() == buffer.getShape()) &&
+         (!old.hasRank() || old.getRank() == buffer.getRank()) &&
          (!oldBuffer || oldBuffer.getMemorySpace() == buffer.getMemorySpace());
 }
 

@@ -22,6 +22,14 @@ static bool holds(const Port &actual, const Port &wanted) {
          actual.sizes == wanted.sizes;
 }
 
+/// Likewise for a result, whose type may lose a cast on its way to a buffer.
+static bool holdsResult(const Port &actual, Port wanted) {
+  for (auto [have, want] : llvm::zip(actual.sizes, wanted.sizes))
+    if (have == dynamic || want == dynamic)
+      want = have;
+  return wanted.isArray() && holds(actual, wanted);
+}
+
 /// Whether a new, contiguous buffer has the type `port`.
 static bool admitsContiguous(const Port &port) {
   if (port.offset != 0 && port.offset != dynamic)
@@ -59,8 +67,8 @@ static std::optional<llvm::SmallVector<bool>> match(const Signature &actual,
                     !llvm::is_contained(want.sizes, dynamic));
     if (isOut.back())
       outs = outs.drop_front();
-    else if (!results.empty() && (results[0].sameType(want) ||
-                                  (want.isArray() && holds(results[0], want))))
+    else if (!results.empty() &&
+             (results[0].sameType(want) || holdsResult(results[0], want)))
       results = results.drop_front();
     else
       return std::nullopt;

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::bufferization;
@@ -130,6 +131,10 @@ static Vals toBuffer(ToBufferOp op, Lowering &b) {
   if (!isa<BaseMemRefType>(op.getType()) ||
       !isa<TensorType>(op.getTensor().getType()))
     return b.uninterpreted(op);
+  auto shared = dyn_cast<BlockArgument>(op.getTensor());
+  if (shared && !op.getReadOnly() &&
+      isa<scf::ForallOp>(shared.getOwner()->getParentOp()))
+    return b.unsupported(op, "it may update a tensor that threads share");
   // A pair of these ops only carries a buffer across IR that wants a tensor.
   auto origin = op.getTensor().getDefiningOp<ToTensorOp>();
   if (origin && (!origin.getRestrict() || origin.getWritable()) &&

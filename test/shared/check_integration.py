@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from common import read_arguments, read_index
+from common import find_llvm_tool, read_arguments, read_index
 
 
 def find_failure(lockstep, path, entry):
@@ -19,7 +19,7 @@ def find_failure(lockstep, path, entry):
         else []
     )
     check = subprocess.run(
-        ["FileCheck-22", path, *flags],
+        [find_llvm_tool("FileCheck"), path, *flags],
         input=run.stdout,
         capture_output=True,
         check=False,

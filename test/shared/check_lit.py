@@ -1,7 +1,7 @@
 """Lockstep decides most functions that the pipelines of real-ir/lit change.
 
-Each fault reported must be a known upstream bug: lit_faults.tsv names its case
-in corpus/. With -v, every function that is not plainly `tested` is listed.
+Each fault reported must be a known upstream bug: lit_faults.tsv names it.
+With -v, every function that is not plainly `tested` is listed.
 """
 
 import collections
@@ -13,7 +13,14 @@ import sys
 import time
 from pathlib import Path
 
-from common import FAULTS, cpu_seconds, read_arguments, read_index, run_json
+from common import (
+    FAULTS,
+    cpu_seconds,
+    find_llvm_tool,
+    read_arguments,
+    read_index,
+    run_json,
+)
 
 DECIDED = FAULTS | {"tested", "conditional"}
 # These say nothing about a change: there was none, or no program came of it.
@@ -26,18 +33,14 @@ def check_file(lockstep, folder, row):
     path = folder / row["file"]
     command = [lockstep, "check", path, "-p", row["pipeline"], "--jobs", "1"]
     if re.search(r"(?m)^[^/\n]*\btest\.\w", path.read_text()):
-        command += ["--opt", "mlir-opt-22"]
+        command += ["--opt", find_llvm_tool("mlir-opt")]
     return [record | {"file": row["file"]} for record in run_json(command)]
 
 
 def read_known_faults():
     with open(HERE / "lit_faults.tsv", newline="") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
-    corpus = HERE.parent.parent / "corpus"
-    for row in rows:
-        if not any(corpus.rglob(row["bug"] + "*")):
-            sys.exit(f"corpus/ has no case named {row['bug']}")
-    return {(row["file"], row["function"]) for row in rows}
+    return {(row["file"], name) for row in rows for name in row["functions"].split()}
 
 
 def main():

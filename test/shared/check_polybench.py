@@ -14,8 +14,13 @@ PIPELINES = [
 ]
 # Kernels take several buffers, so a pass that reorders them needs `no-alias`.
 RIGHT = {"tested", "conditional", "unchanged"}
-# Upstream bugs, each with a small case in corpus/.
-KNOWN_FAULTS = {}
+# Upstream bugs, which must be caught.
+KNOWN_FAULTS = {
+    (PIPELINES[0], "kernel_floyd_warshall"): "affine-loop-tile-negative-distance",
+    (PIPELINES[0], "kernel_seidel_2d"): "affine-loop-tile-negative-distance",
+    (PIPELINES[2], "kernel_doitgen"): "affine-loop-fusion-consumer-overwrites-input",
+    (PIPELINES[2], "kernel_fdtd_2d"): "affine-loop-fusion-drops-last-column",
+}
 
 
 def main():

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import resource
 import subprocess
 import sys
@@ -15,6 +16,13 @@ def read_arguments():
     if len(sys.argv) < 3:
         sys.exit(f"usage: {sys.argv[0]} BUILD_DIR SHARED_DIR")
     return Path(sys.argv[1]) / "bin" / "lockstep", Path(sys.argv[2])
+
+
+def find_llvm_tool(name):
+    """A program of the LLVM that the build used."""
+    cache = (Path(sys.argv[1]) / "CMakeCache.txt").read_text()
+    cmake_dir = Path(re.search(r"(?m)^LLVM_DIR:\w+=(.*)", cache)[1])
+    return cmake_dir.parents[2] / "bin" / name
 
 
 def read_index(folder):

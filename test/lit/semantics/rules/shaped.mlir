@@ -196,3 +196,43 @@ func.func @select_of_two_shapes(%c: i1, %a: tensor<?xi8>, %b: tensor<?xi8>) -> t
   %r = arith.select %all, %a, %b : tensor<?xi1>, tensor<?xi8>
   return %r : tensor<?xi8>
 }
+
+// -----
+
+func.func @result_loses_cast(%t: tensor<2xi8>) -> tensor<?xi8> {
+  %r = tensor.cast %t : tensor<2xi8> to tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+// AFTER tested
+func.func @result_loses_cast(%m: memref<2xi8>) -> memref<2xi8> {
+  return %m : memref<2xi8>
+}
+
+// -----
+
+func.func @result_of_another_size(%t: tensor<2xi8>) -> tensor<?xi8> {
+  %r = tensor.cast %t : tensor<2xi8> to tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+// AFTER miscompile shape
+func.func @result_of_another_size(%m: memref<2xi8>) -> memref<3xi8> {
+  %r = memref.alloc() : memref<3xi8>
+  return %r : memref<3xi8>
+}
+
+// -----
+
+// Halfway through bufferization, a shared tensor is written through its buffer.
+func.func @shared_buffer(%t: tensor<2xindex>) -> tensor<2xindex> {
+  %r = arith.constant dense<[0, 1]> : tensor<2xindex>
+  return %r : tensor<2xindex>
+}
+// AFTER unsupported threads share
+func.func @shared_buffer(%t: tensor<2xindex>) -> tensor<2xindex> {
+  %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xindex> {
+    %m = bufferization.to_buffer %o : tensor<2xindex> to memref<2xindex>
+    memref.store %i, %m[%i] : memref<2xindex>
+    scf.forall.in_parallel {}
+  }
+  return %r : tensor<2xindex>
+}
