@@ -3,6 +3,7 @@
 
 #include "oracle/interpret/Referee.h"
 
+#include "oracle/core/Disputed.h"
 #include "oracle/interpret/ExactSums.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -96,6 +97,9 @@ Ruling Referee::appeal(const Difference &difference, Counterexample found) {
     return {RulingKind::Unsupported,
             name +
                 " has no body, and the pass declared it or changed its type"};
+  if (difference.broke == Counterexample::Broke::Definedness &&
+      isDisputed(found.got.reason))
+    return {RulingKind::Undecided, difference.description};
   if (doubts & Arbitrary)
     return {RulingKind::Undecided,
             "a result depends on a value that is not specified"};

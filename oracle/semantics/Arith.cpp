@@ -1,5 +1,6 @@
 // The integer ops of `arith`, with its constants and `select`.
 
+#include "oracle/core/Disputed.h"
 #include "oracle/semantics/Dialects.h"
 #include "oracle/semantics/Integers.h"
 
@@ -91,11 +92,10 @@ static Vals lowerSelect(arith::SelectOp op, Lowering &b) {
   bool hasOneShape = port.form == core::Port::Form::Array &&
                      !llvm::is_contained(port.sizes, core::dynamic);
   if (!conditionPort.isArray() && !hasOneShape) {
-    // Some passes make such a select, and others take it to be undefined.
     if (port.form == core::Port::Form::Array)
       for (auto [size, other] : llvm::zip_equal(b.getSizes(op.getTrueValue()),
                                                 b.getSizes(op.getFalseValue())))
-        b.giveUpUnless(size == other, "arith.select has tensors of two shapes");
+        b.require(size == other, LOCKSTEP_DISPUTED("operands differ in shape"));
     for (auto [part, other] : llvm::zip_equal(ifTrue, ifFalse))
       part = b.select(condition, part, other);
     return ifTrue;

@@ -60,6 +60,16 @@ static External::Effect getEffect(Operation *op) {
              : External::Effect::Writes;
 }
 
+/// Leaves out the notes that analyses attach, which are named `__like_this__`.
+static std::string describeAttributes(Operation *op) {
+  SmallVector<NamedAttribute> kept(op->getAttrDictionary().getValue());
+  llvm::erase_if(kept, [](NamedAttribute attribute) {
+    StringRef name = attribute.getName();
+    return name.starts_with("__") && name.ends_with("__");
+  });
+  return debugString(DictionaryAttr::getWithSorted(op->getContext(), kept));
+}
+
 bool Lowering::isRegistered(Operation *op) {
   const auto &isKnown = translator.options->isRegisteredElsewhere;
   return op->isRegistered() || (isKnown && isKnown(op->getName()));
@@ -72,9 +82,9 @@ Vals Lowering::uninterpreted(Operation *op,
     return unsupported(op, op->getNumRegions()
                                ? "an op with regions and no semantics"
                                : "a terminator with no semantics");
-  External external{
-      op->getName().getStringRef().str(), debugString(op->getAttrDictionary()),
-      effect.value_or(getEffect(op)), !effect && isRegistered(op)};
+  External external{op->getName().getStringRef().str(), describeAttributes(op),
+                    effect.value_or(getEffect(op)),
+                    !effect && isRegistered(op)};
   if (!op->isRegistered() && op->getPropertiesStorage())
     if (Attribute properties = op->getPropertiesAsAttribute())
       external.key += debugString(properties);

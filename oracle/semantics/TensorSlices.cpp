@@ -1,6 +1,7 @@
 // The meaning of the ops that take slices out of tensors or put them in, and of
 // scf.forall, which assembles its results from slices.
 
+#include "oracle/core/Disputed.h"
 #include "oracle/semantics/Dialects.h"
 #include "oracle/semantics/Loops.h"
 #include "oracle/semantics/Semantics.h"
@@ -37,6 +38,10 @@ public:
       Val last = addExact(offset, mulExact(size - 1, stride));
       requireInBoundsIf(size > 0, offset, whole);
       requireInBoundsIf(size > 0, last, whole);
+      if (size.asConstant().value_or(0) == 0)
+        b.require(
+            b.ule(offset, whole),
+            LOCKSTEP_DISPUTED("an empty slice starts outside its tensor"));
     }
   }
 
@@ -71,7 +76,6 @@ public:
         onStride = b.srem(steps, divisor) == 0;
         steps = b.sdiv(steps, divisor);
       }
-      // An empty slice may have any offset, even poison.
       inside = inside & ((size > 0) && (onStride & b.ult(steps, size)));
       indices.push_back(steps);
     }

@@ -1,5 +1,6 @@
 // The meaning of the ops that move vectors to and from memrefs and tensors.
 
+#include "oracle/core/Disputed.h"
 #include "oracle/semantics/Dialects.h"
 #include "oracle/semantics/Semantics.h"
 #include "oracle/semantics/Shaped.h"
@@ -181,9 +182,11 @@ static void addTransfer(Semantics &semantics, F meaning) {
   });
 }
 
-/// The element of a base of rank `rank` that lies `lane` past `start`. The lane
+/// The element of a base of these sizes that lies `lane` past `start`. The lane
 /// runs along the last dimensions.
-static Vals advance(Lowering &b, ValRange start, size_t rank, ValRange lane) {
+static Vals advance(Lowering &b, ValRange start, ValRange sizes, ValRange lane,
+                    Val active) {
+  size_t rank = sizes.size();
   Vals place(start);
   place.resize(rank, b.index(0));
   for (auto [index, step] :
@@ -192,6 +195,12 @@ static Vals advance(Lowering &b, ValRange start, size_t rank, ValRange lane) {
   if (lane.size() > rank)
     for (Val step : lane.drop_back(rank))
       b.requireInBounds(step, b.index(1));
+  if (rank > 1) {
+    Val isInRow = b.ult(place.back(), sizes.back());
+    Val isInBase = b.ult(b.linearize(place, sizes), b.product(sizes));
+    b.require(!active || isInRow || !isInBase,
+              LOCKSTEP_DISPUTED("a vector runs from one row into another"));
+  }
   return place;
 }
 
@@ -199,8 +208,8 @@ static Val load(Lowering &b, Value memref, ValRange start, Type type, Val mask,
                 Val passThrough) {
   Readable base(b, memref);
   return b.generate(staticSizes(b, type), [&](ValRange lane) {
-    return base.readIf(laneOf(mask, lane),
-                       advance(b, start, base.getSizes().size(), lane),
+    Val active = laneOf(mask, lane);
+    return base.readIf(active, advance(b, start, base.getSizes(), lane, active),
                        laneOf(passThrough, lane));
   });
 }
@@ -214,8 +223,8 @@ static void store(Lowering &b, Value memref, ValRange start, Value vector,
                   Val mask) {
   Writable base(b, memref);
   b.forEach(b.getSizes(vector), [&](ValRange lane) {
-    base.writeIf(laneOf(mask, lane),
-                 advance(b, start, base.getView().sizes.size(), lane),
+    Val active = laneOf(mask, lane);
+    base.writeIf(active, advance(b, start, base.getView().sizes, lane, active),
                  b.extract(b.get(vector), lane));
   });
 }
@@ -225,16 +234,8 @@ template <typename OpT>
 static Vals locateIndexed(OpT op, Lowering &b, ValRange lane, Val active) {
   Val offset = b.resize(b.extract(b.get(op.getIndices()), lane), b.indexType(),
                         /*isSigned=*/true);
-  Vals sizes = b.getSizes(op.getBase());
-  Vals place = advance(b, b.getAll(op.getOffsets()), sizes.size(), offset);
-  if (sizes.size() > 1) {
-    // The documentation forbids this, but the vectorizer relies on it.
-    Val inAnotherRow = !b.ult(place.back(), sizes.back()) &
-                       b.ult(b.linearize(place, sizes), b.product(sizes));
-    b.giveUpUnless(!(active && inAnotherRow),
-                   "a gather or scatter runs from one row into another");
-  }
-  return place;
+  return advance(b, b.getAll(op.getOffsets()), b.getSizes(op.getBase()), offset,
+                 active);
 }
 
 static Val gather(vector::GatherOp op, Lowering &b) {
@@ -268,8 +269,9 @@ static Vals locatePacked(OpT op, Lowering &b, ValRange lane) {
     Val set = b.extract(b.get(op.getMask()), chain(lane.drop_back(), index));
     return Vals{count[0] + b.resize(set, b.indexType(), /*isSigned=*/false)};
   })[0];
-  return advance(b, b.getAll(op.getIndices()), op.getIndices().size(),
-                 chain(lane.drop_back(), before));
+  return advance(b, b.getAll(op.getIndices()), b.getSizes(op.getBase()),
+                 chain(lane.drop_back(), before),
+                 b.extract(b.get(op.getMask()), lane));
 }
 
 static Val expandLoad(vector::ExpandLoadOp op, Lowering &b) {

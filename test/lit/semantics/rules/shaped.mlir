@@ -236,3 +236,55 @@ func.func @shared_buffer(%t: tensor<2xindex>) -> tensor<2xindex> {
   }
   return %r : tensor<2xindex>
 }
+
+// -----
+
+func.func @next_row(%m: memref<3x4xi8>, %i: index) -> vector<4xi8> {
+  %flat = memref.collapse_shape %m [[0, 1]] : memref<3x4xi8> into memref<12xi8>
+  %r = vector.load %flat[%i] : memref<12xi8>, vector<4xi8>
+  return %r : vector<4xi8>
+}
+// AFTER tested
+func.func @next_row(%m: memref<3x4xi8>, %i: index) -> vector<4xi8> {
+  %at:2 = affine.delinearize_index %i into (3, 4) : index, index
+  %r = vector.load %m[%at#0, %at#1] : memref<3x4xi8>, vector<4xi8>
+  return %r : vector<4xi8>
+}
+
+// -----
+
+func.func @past_the_last_row(%m: memref<3x4xi8>) {
+  return
+}
+// AFTER miscompile out of bounds
+func.func @past_the_last_row(%m: memref<3x4xi8>) {
+  %c2 = arith.constant 2 : index
+  %r = vector.load %m[%c2, %c2] : memref<3x4xi8>, vector<4xi8>
+  return
+}
+
+// -----
+
+func.func @empty_slice(%t: tensor<4xi8>, %i: index, %n: index) {
+  %s = tensor.extract_slice %t[%i] [%n] [1] : tensor<4xi8> to tensor<?xi8>
+  return
+}
+// AFTER tested
+func.func @empty_slice(%t: tensor<4xi8>, %i: index, %n: index) {
+  %c4 = arith.constant 4 : index
+  %fits = arith.cmpi ule, %i, %c4 : index
+  cf.assert %fits, "the offset is outside"
+  return
+}
+
+// -----
+
+func.func @noted(%x: i8) {
+  "port.write"(%x) : (i8) -> ()
+  return
+}
+// AFTER tested
+func.func @noted(%x: i8) {
+  "port.write"(%x) {__seen__} : (i8) -> ()
+  return
+}

@@ -87,6 +87,6 @@ func.func @type_cast(%m: memref<2x2xi8>) -> vector<2x2xi8> {
   %whole = vector.type_cast %m : memref<2x2xi8> to memref<vector<2x2xi8>>
   %r = memref.load %whole[] : memref<vector<2x2xi8>>
   // SAME: %r = affine.vector_load %m[0, 0] : memref<2x2xi8>, vector<2x2xi8>
-  // WRONG: %r = affine.vector_load %m[0, 1] : memref<2x2xi8>, vector<2x2xi8>
+  // WRONG: %r = affine.vector_load %m[1, 0] : memref<2x2xi8>, vector<2x2xi8>
   return %r : vector<2x2xi8>
 }
