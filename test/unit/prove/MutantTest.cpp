@@ -69,10 +69,37 @@ bool changeUse(core::Function &function, core::Span span,
   return true;
 }
 
+/// Whether a block heads a parallel loop. Its counter must keep to the range
+/// that ParallelIndex states, or the program is not well-formed.
+bool headsParallelLoop(const core::Function &function, uint64_t block) {
+  return llvm::any_of(function.insts, [&](const core::Inst &inst) {
+    return inst.op == Op::ParallelIndex &&
+           function.values[function.getOperands(inst.operands)[0]].data ==
+               block;
+  });
+}
+
+bool steersParallelLoop(const core::Function &function,
+                        const core::Inst &inst) {
+  if (!inst.operands.count)
+    return false;
+  core::ValueId first = function.getOperands(inst.operands)[0];
+  const core::Value &value = function.values[first];
+  if (value.origin == core::Value::Origin::Result)
+    return inst.op == Op::Branch &&
+           steersParallelLoop(function, function.insts[value.data]);
+  return value.origin == core::Value::Origin::Argument &&
+         first == function.blocks[value.data].arguments.first &&
+         headsParallelLoop(function, value.data);
+}
+
 /// False if the place that it picked allows no change.
 bool mutate(core::Function &function, core::Random &random) {
   if (random.oneIn(4)) {
     core::Block &block = random.pick(function.blocks);
+    if (headsParallelLoop(function, &block - function.blocks.data()) ||
+        headsParallelLoop(function, block.edges[0].target))
+      return false;
     if (!block.insts.count ||
         function.getInsts(block).back().op != Op::Branch || random.oneIn(2))
       return changeUse(function, block.edges[0].arguments, random);
@@ -80,6 +107,8 @@ bool mutate(core::Function &function, core::Random &random) {
     return true;
   }
   core::Inst &inst = random.pick(function.insts);
+  if (steersParallelLoop(function, inst))
+    return false;
   if (inst.op <= Op::Mul && !inst.flags && random.oneIn(3)) {
     inst.flags = random.oneIn(2) ? core::NoSignedWrap : core::NoUnsignedWrap;
     return true;
@@ -89,9 +118,8 @@ bool mutate(core::Function &function, core::Random &random) {
     inst.flags = 0;
     return true;
   }
-  // The operands of these are not the program's own values.
-  return inst.op != Op::ParallelIndex && inst.op != Op::Generate &&
-         changeUse(function, inst.operands, random);
+  // An array's sizes belong to its type.
+  return inst.op != Op::Generate && changeUse(function, inst.operands, random);
 }
 
 class Mutants : public testing::Test {
