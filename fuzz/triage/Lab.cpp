@@ -23,7 +23,8 @@ namespace lockstep {
 static constexpr unsigned casesPerContext = 2000;
 /// The signals by which a `TimeLimit` ends a process.
 static constexpr int outOfTime = SIGVTALRM, outOfTimeAndSwollen = SIGUSR2;
-/// A pass that has grown by this much when its time is up is eating memory.
+/// A pass that is out of time is said to be out of memory if it has grown by
+/// this much, each second: it would meet that default limit first.
 static constexpr int64_t swollenKiB = 400 << 10;
 
 MLIRContext &Lab::getContext() {
@@ -209,7 +210,11 @@ static Usage usageAtStart, usageAtLastTick;
 static volatile sig_atomic_t idleTicks;
 
 static void stopProcess(int) {
-  bool swollen = Usage::measure().peakKiB - usageAtStart.peakKiB > swollenKiB;
+  Usage now = Usage::measure();
+  int64_t seconds =
+      (now.microseconds - usageAtStart.microseconds + 500'000) / 1'000'000;
+  bool swollen = now.peakKiB - usageAtStart.peakKiB >
+                 swollenKiB * std::max<int64_t>(seconds, 1);
   int signal = swollen ? outOfTimeAndSwollen : outOfTime;
   std::signal(signal, SIG_DFL);
   raise(signal);

@@ -377,7 +377,8 @@ reduceToScalars(Lab &lab, const Examined &reduced, ReduceOptions options) {
   if (!module)
     return module.takeError();
   FunctionOpInterface entry = findFunction(**module, reduced.finding.function);
-  if (!entry || reduce::hasScalarSignature(entry))
+  // Only a miscompile needs to be called.
+  if (!entry || !reduced.fault.differs() || reduce::hasScalarSignature(entry))
     return reduced;
   *module = nullptr;
 
