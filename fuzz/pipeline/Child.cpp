@@ -171,6 +171,7 @@ void Child::kill() {
 void Child::restartClock(std::chrono::milliseconds time) {
   Clock::time_point now = Clock::now();
   deadline = time == 0ms ? Clock::time_point::max() : now + time;
+  lateFrom = time == 0ms ? Clock::time_point::max() : now + time / 4;
   nextMeasurement = now + tick;
 }
 
@@ -264,8 +265,15 @@ Isolated Child::take() {
   if (std::exchange(done, false))
     return result;
   result.death = Death::fromLog(*status, errors.read());
-  if (stoppedFor)
-    result.death->cause = *stoppedFor;
+  if (!stoppedFor)
+    return result;
+  // Which limit an endless loop that allocates meets first depends on the speed
+  // of the machine, and its verdict should not.
+  bool ranAway =
+      stoppedFor == Death::Cause::OutOfMemory && Clock::now() >= lateFrom;
+  result.death->cause = ranAway ? Death::Cause::Hang : *stoppedFor;
+  result.death->assertion =
+      ranAway ? "kept growing until the memory limit" : "";
   return result;
 }
 

@@ -75,7 +75,7 @@ private:
   int socket = -1;
   bool closed = false, done = false;
   std::optional<Death::Cause> stoppedFor;
-  Clock::time_point deadline, nextMeasurement;
+  Clock::time_point deadline, lateFrom, nextMeasurement;
   std::string received;
   std::vector<std::string> messages;
 };

@@ -186,7 +186,7 @@ Death Death::fromLog(int status, StringRef log) {
 }
 
 std::string Death::describe() const {
-  if (cause == Cause::Hang)
+  if (cause == Cause::Hang && assertion.empty())
     return "ran past the time limit";
   if (cause == Cause::OutOfMemory)
     return "ran past the memory limit";
