@@ -25,8 +25,11 @@ static unsigned positionIn(SmallVectorImpl<Value> &values, Value value) {
 
 Term MapBuilder::operand(Value value) {
   Fact fact = g.factOf(value);
-  // A symbol may stand as a dimension too.
-  bool isSymbol = fact.isSymbol && !llvm::is_contained(dims, value) &&
+  // A symbol may stand as a dimension too, and one of several results must:
+  // MLIR cannot read back the subscript `symbol(%0#1)`.
+  Operation *op = value.getDefiningOp();
+  bool isSymbol = fact.isSymbol && (!op || op->getNumResults() == 1) &&
+                  !llvm::is_contained(dims, value) &&
                   (llvm::is_contained(symbols, value) || g.chance(88));
   return {isSymbol ? g.getAffineSymbolExpr(positionIn(symbols, value))
                    : g.getAffineDimExpr(positionIn(dims, value)),
