@@ -20,7 +20,27 @@ static std::optional<APInt> getBits(Attribute attribute, core::Type type) {
   return std::nullopt;
 }
 
+/// What is not listed is zero. Of two entries for one index, the first counts.
+static std::optional<core::Datum> scatter(SparseElementsAttr sparse,
+                                          core::Type element) {
+  std::optional<core::Datum> listed = toDatum(sparse.getValues(), element);
+  if (!listed || sparse.getNumElements() > core::maxElements)
+    return std::nullopt;
+  core::Datum datum(element, sparse.getType().getShape());
+  auto indices = sparse.getIndices().getValues<APInt>();
+  size_t rank = datum.sizes.size();
+  for (size_t entry = listed->cells.size(); entry--;) {
+    uint64_t position = 0;
+    for (auto [d, size] : llvm::enumerate(datum.sizes))
+      position = position * size + indices[entry * rank + d].getZExtValue();
+    datum.set(position, listed->get(entry));
+  }
+  return datum;
+}
+
 std::optional<core::Datum> toDatum(Attribute attribute, core::Type element) {
+  if (auto sparse = dyn_cast<SparseElementsAttr>(attribute))
+    return scatter(sparse, element);
   auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
   if (!dense || !dense.getElementType().isIntOrIndexOrFloat() ||
       dense.getNumElements() > core::maxElements)

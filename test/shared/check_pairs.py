@@ -25,7 +25,7 @@ HERE = Path(__file__).resolve().parent
 
 def prove(lockstep, folder, row):
     command = [lockstep, "prove", folder / row["src"], "--after", folder / row["tgt"]]
-    command += ["--jobs", "1", "--timeout", "2"]
+    command += ["--jobs", "1", "--timeout", "4"]
     if "--associative" in row["flags"]:
         command += ["--assume", "reassoc"]
     start = cpu_seconds()

@@ -94,3 +94,13 @@ func.func @choice.after(%x: f32, %y: f32) -> (f32, f32) {
   // WRONG: %fixed = arith.addf %y, %x fastmath<nsz> : f32
   return %open, %fixed : f32, f32
 }
+
+func.func @sparse_constant() -> tensor<2x2xi32> {
+  %r = arith.constant sparse<[[0, 1], [1, 0]], [5, -7]> : tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+func.func @sparse_constant.after() -> tensor<2x2xi32> {
+  %r = arith.constant dense<[[0, 5], [-7, 0]]> : tensor<2x2xi32>
+  // WRONG: %r = arith.constant dense<[[0, -7], [5, 0]]> : tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
