@@ -28,8 +28,11 @@ static bool unwrap(ProgramBuilder &g, Value tensor) {
   return true;
 }
 
+/// MLIR calls scf.if and scf.for speculatable, although poison makes them
+/// undefined. So a program that risks poison gets no event for them to pass.
 static bool buildUnregistered(ProgramBuilder &g) {
-  if (g.place.isUnordered || !g.getContext()->allowsUnregisteredDialects())
+  if (g.theme.flags || g.theme.daring || g.place.isUnordered ||
+      !g.getContext()->allowsUnregisteredDialects())
     return false;
   SmallVector<Type, 1> results(g.below(2), someType(g));
   g.addAll(createByName(g, g.oneOf({"toy.step", "other.step"}),
@@ -97,6 +100,8 @@ void lockstep::addMixedDialectsProfile(Generators &generators) {
        .ops = 30,
        .build =
            [](ProgramBuilder &g) {
+             if (g.chance(50))
+               g.theme.flags = g.theme.daring = 0;
              buildEntry(g, "f", g.opsLeft());
              if (g.chance(5) && g.getContext()->allowsUnregisteredDialects())
                buildOddFunction(g);
