@@ -320,8 +320,10 @@ void InputChooser::State::noteCost(const Outcome &outcome) {
 
 void InputChooser::State::mend(const Outcome &outcome) {
   bool isUndefined = outcome.status == Outcome::Status::Undefined;
-  bool isExplained =
-      isUndefined && outcome.stoppedAt && mender.learn(*outcome.stoppedAt);
+  // On scalars alone, many more runs cost less than one search.
+  bool searches = hasShapes || failures > (proven.empty() ? 3 : 24);
+  bool isExplained = searches && isUndefined && outcome.stoppedAt &&
+                     mender.learn(*outcome.stoppedAt);
   if (isUndefined && hasShapes && (mends > 1 || !isExplained))
     mender.anticipate();
   if (!isExplained && !(outcome.failedBound && guess(*outcome.failedBound)))
