@@ -96,15 +96,19 @@ static bool mayWriteInPlace(OpOperand &use) {
           user->getNumRegions());
 }
 
+/// Whether any later op on the tensor may run in place, in the buffer.
+static bool handsBufferOver(ToTensorOp op) {
+  return op.getRestrict() && op.getWritable() &&
+         isa<MemRefType>(op.getBuffer().getType()) &&
+         llvm::any_of(op->getUses(), mayWriteInPlace);
+}
+
 static Vals toTensor(ToTensorOp op, Lowering &b) {
   Value buffer = op.getBuffer();
   if (!isa<BaseMemRefType>(buffer.getType()) || !isa<TensorType>(op.getType()))
     return b.uninterpreted(op);
   Vals tensor = readAll(b, buffer);
-  // The buffer is handed over: any later op on the tensor may run in place.
-  if (op.getRestrict() && op.getWritable() &&
-      isa<MemRefType>(buffer.getType()) &&
-      llvm::any_of(op->getUses(), mayWriteInPlace))
+  if (handsBufferOver(op))
     b.write(b.getView(buffer),
             splat(b.getSizes(buffer), b.poison(b.resultType(op))));
   return b.castShaped(tensor,
@@ -141,6 +145,22 @@ static Vals toBuffer(ToBufferOp op, Lowering &b) {
       alwaysFits(b, origin.getBuffer().getType(), op.getType()))
     return b.castShaped(b.getAll(origin->getOperands()),
                         origin.getBuffer().getType(), op.getType());
+  // A pass may find that control flow only passes such a tensor on, and join
+  // the pair; a copy here would then differ from the buffer that was given up.
+  Operation *definer = op.getTensor().getDefiningOp();
+  Operation *scope = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  if ((!definer ||
+       isa<RegionBranchOpInterface, SelectLikeOpInterface>(definer)) &&
+      !(shared && shared.getOwner()->isEntryBlock() &&
+        shared.getOwner()->getParentOp() == scope) &&
+      scope
+          ->walk([](ToTensorOp other) {
+            return handsBufferOver(other) ? WalkResult::interrupt()
+                                          : WalkResult::advance();
+          })
+          .wasInterrupted())
+    return b.unsupported(
+        op, "its tensor may stand for a buffer that was handed over");
   return copyToNew(b, b.getAll(op->getOperands()), op.getType());
 }
 

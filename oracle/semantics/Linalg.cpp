@@ -55,6 +55,7 @@ private:
   Vals locate(unsigned operand, ValRange point);
   Vals runBody(ValRange point, ValRange outputs);
   bool outputsMayCollide();
+  bool readsWhatItWrites();
   bool isPointwise();
   Vals lowerPointwise();
   void forEachPoint(bool detectsRaces, llvm::function_ref<void(ValRange)> body,
@@ -152,6 +153,24 @@ bool StructuredOp::outputsMayCollide() {
   });
 }
 
+/// Whether an input is a view of an output's buffer, other than the output
+/// itself read in step.
+bool StructuredOp::readsWhatItWrites() {
+  auto getRoot = [](Value buffer) {
+    while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
+      buffer = view.getViewSource();
+    return buffer;
+  };
+  OperandRange operands = op->getOperands();
+  for (unsigned output = numInputs; output < operands.size(); ++output)
+    for (unsigned other = 0; other < output; ++other)
+      if (isa<MemRefType>(operands[output].getType()) &&
+          getRoot(operands[other]) == getRoot(operands[output]) &&
+          (operands[other] != operands[output] || maps[other] != maps[output]))
+        return true;
+  return false;
+}
+
 /// Whether each element of each result is a fold of its own, over the loops
 /// that the results do not have.
 bool StructuredOp::isPointwise() {
@@ -226,9 +245,9 @@ Vals StructuredOp::lowerToLoops() {
   SmallVector<Writable, 2> outputs;
   for (Value init : op.getDpsInits())
     outputs.emplace_back(b, init);
-  // Otherwise only operands that overlap could race, and the order as written
+  // Otherwise only arguments that overlap could race, and the order as written
   // is a meaning for those that no pass is blamed for keeping.
-  bool detectsRaces = outputsMayCollide() ||
+  bool detectsRaces = outputsMayCollide() || readsWhatItWrites() ||
                       !llvm::all_of(*op.getBlock(), [](Operation &inner) {
                         return isMemoryEffectFree(&inner);
                       });

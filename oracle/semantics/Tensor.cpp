@@ -102,8 +102,12 @@ static Val pad(tensor::PadOp op, Lowering &b) {
       index = index - before;
       inside = inside & b.ult(index, size);
     }
-    return b.select(inside, b.extract(source, inSource),
-                    yieldedAt(b, op.getRegion(), at));
+    auto kept = [&] { return Vals{b.extract(source, inSource)}; };
+    auto padding = [&] { return Vals{yieldedAt(b, op.getRegion(), at)}; };
+    // The body runs for padding only, which matters unless it merely yields.
+    if (llvm::hasSingleElement(op.getRegion().front()))
+      return b.select(inside, kept()[0], padding()[0]);
+    return b.ifElse(inside, kept, padding)[0];
   });
 }
 
