@@ -1,0 +1,12 @@
+#map = affine_map<(d0) -> (0)>
+module {
+  func.func @f() {
+    affine.for %arg0 = 0 to 0 {
+      affine.for %arg1 = 0 to #map(%arg0) {
+        affine.for %arg2 = 0 to 0 {
+        }
+      }
+    }
+    return
+  }
+}

@@ -1,0 +1,9 @@
+#map = affine_map<()[s0] -> (s0 - 2)>
+module {
+  func.func @f(%arg0: index, %arg1: memref<1xi8>, %arg2: i8) {
+    affine.for %arg3 = %arg0 to #map()[%arg0] {
+      affine.store %arg2, %arg1[0] : memref<1xi8>
+    }
+    return
+  }
+}
