@@ -19,8 +19,6 @@ from itertools import accumulate
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# Precompiled headers, and the names of the object and the source.
-UNWANTED = re.compile(r"-Xclang -include-pch -Xclang (\"[^\"]*\"|\S+)| -o .*")
 LOCAL_NAME = re.compile(
     r"^(?:static [^(={]*?|constexpr [^(={]*?|struct |class |enum class )"
     r"(\w+)\s*(?:[(={]|:(?!:))",
@@ -76,7 +74,7 @@ def main(build, *only):
     for entry in json.loads(Path(build, "compile_commands.json").read_text()):
         if entry["file"] in wanted:
             wanted.remove(entry["file"])
-            flags = tuple(shlex.split(UNWANTED.sub("", entry["command"]))[1:])
+            flags = tuple(shlex.split(entry["command"].partition(" -o ")[0])[1:])
             alike[Path(entry["file"]).parent, flags].append(Path(entry["file"]))
     # What the build leaves out, such as examples, has the flags of the product.
     common = max(alike, key=lambda key: len(alike[key]))[1]
