@@ -89,6 +89,10 @@ bool Finder::isTolerated(Selector select, const Datum &actual,
       return true;
     spread = std::max(spread, std::abs(read(*other) - read(expected)));
   }
+  // With no digit left to trust, a pole may lie between the runs.
+  if (isFloat && !actual.isPoison(index) &&
+      spread >= std::max(1.0, std::abs(read(expected))))
+    return true;
   constexpr double margin = 4;
   return isFloat && !perturbed.empty() && !actual.isPoison(index) &&
          std::abs(read(actual) - read(expected)) <= margin * spread;

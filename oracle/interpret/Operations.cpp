@@ -49,6 +49,11 @@ void Machine::loosen(const Inst &inst, Type from, Type type,
   double error = inst.op == Op::Math || (inst.flags & Approximate)
                      ? std::ldexp(std::abs(value) + 1, -precision / 2)
                      : std::ldexp(std::abs(value), 2 - precision);
+  // Zero is a discontinuity of its own, which the limits would step over.
+  if (options.perturbation == 3 && std::abs(value) <= error) {
+    result.bits = fromDouble(type, std::copysign(0.0, value));
+    return;
+  }
   // The first two perturbations push every result the same way.
   bool up =
       options.perturbation <= 2 ? options.perturbation == 1 : noise.oneIn(2);

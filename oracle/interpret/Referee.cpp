@@ -120,7 +120,7 @@ Ruling Referee::appeal(const Difference &difference, Counterexample found) {
   if (!needs && found.got.reason == branchOnPoisonReason &&
       agreesBranchingOnPoison(found))
     needs = SpeculatedPoison;
-  if (!needs && agreesWithExactSums(found.input)) {
+  if (!needs && agreesWithExactSums(found.input, !(doubts & Inexact))) {
     if (found.want.unordered || (doubts & Inexact))
       return {RulingKind::Agrees};
     needs = Reassociation;
@@ -181,14 +181,20 @@ bool Referee::isWithinTolerance(const Counterexample &found) {
                          perturbed);
 }
 
-bool Referee::agreesWithExactSums(const Input &input) {
+bool Referee::agreesWithExactSums(const Input &input, bool butForInexact) {
   ExactSums sums;
   RunOptions first = sourceOptions, second = targetOptions;
   first.exactSums = second.exactSums = &sums;
   first.steps *= 4;
   second.steps *= 4;
   const Outcome &want = before.run(input, first);
-  return want.isDefined() && refines(want, after.run(input, second));
+  if (!want.isDefined())
+    return false;
+  // An exact difference is preferred, so an inexact one means there is no
+  // other.
+  std::optional<Difference> left =
+      findDifference({*source, want}, {*target, after.run(input, second)});
+  return !left || (butForInexact && (left->doubts & Inexact));
 }
 
 bool Referee::agreesBranchingOnPoison(const Counterexample &found) {

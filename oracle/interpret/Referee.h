@@ -46,7 +46,7 @@ private:
                                         uint32_t doubts);
   bool isOrderDependent(const Counterexample &found);
   bool isWithinTolerance(const Counterexample &found);
-  bool agreesWithExactSums(const Input &input);
+  bool agreesWithExactSums(const Input &input, bool butForInexact);
   bool agreesBranchingOnPoison(const Counterexample &found);
   std::string findChangedDeclaration() const;
   std::string findRegisteredExternal() const;

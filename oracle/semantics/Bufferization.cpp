@@ -215,7 +215,14 @@ void addBufferizationSemantics(Semantics &semantics) {
                   b.poison(b.resultType(op)))};
   });
   // A tensor is a value, so there is nothing to release.
-  semantics.add<DeallocTensorOp>([](DeallocTensorOp, Lowering &) {});
+  semantics.add<DeallocTensorOp>([](DeallocTensorOp op, Lowering &b) -> Vals {
+    if (llvm::any_of(op.getTensor().getUsers(), [&](Operation *user) {
+          Operation *beside = op->getBlock()->findAncestorOpInBlock(*user);
+          return beside && op->isBeforeInBlock(beside);
+        }))
+      return b.unsupported(op, "its tensor is used again");
+    return {};
+  });
   semantics.add<ToTensorOp>(toTensor);
   semantics.add<ToBufferOp>(toBuffer);
   semantics.add<MaterializeInDestinationOp>(materialize);

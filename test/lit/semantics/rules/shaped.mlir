@@ -79,3 +79,16 @@ func.func @round_trip(%m: memref<i8>) -> (i8, tensor<i8>) {
 ^last(%v: tensor<i8>):
   return %x, %v : i8, tensor<i8>
 }
+
+// -----
+
+func.func @released_twice(%t: tensor<1xf32>) {
+  %copy = bufferization.alloc_tensor() copy(%t) : tensor<1xf32>
+  bufferization.dealloc_tensor %copy : tensor<1xf32>
+  bufferization.dealloc_tensor %copy : tensor<1xf32>
+  return
+}
+// AFTER unsupported used again
+func.func @released_twice(%t: tensor<1xf32>) {
+  return
+}
