@@ -49,7 +49,7 @@ public:
 
 private:
   void print(raw_ostream &os);
-  void note(Record record);
+  void note(const Record &record);
 
   const Family &family;
   SessionOptions options;
@@ -80,7 +80,7 @@ void Batch::print(raw_ostream &os) {
   }
 }
 
-void Batch::note(Record record) {
+void Batch::note(const Record &record) {
   size_t begin = 0, end = 0;
   if (StringRef name = record.function; name.consume_front("f") &&
                                         to_integer(name, begin, 10) &&
@@ -115,7 +115,7 @@ Error Batch::run() {
   options.files = {path.str().str()};
   verdicts.assign(programs.size(), std::nullopt);
   if (Error error =
-          checkFiles(options, [&](Record record) { note(std::move(record)); }))
+          checkFiles(options, [&](const Record &record) { note(record); }))
     return error;
   for (auto [index, program, verdict] : enumerate(programs, verdicts)) {
     // Silence must never pass for a proof.

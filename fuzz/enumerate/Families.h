@@ -31,7 +31,7 @@ struct Family {
 class Families {
 public:
   /// The first is the one for passes that nothing is known about.
-  void add(Family family) { families.push_back(std::move(family)); }
+  void add(const Family &family) { families.push_back(family); }
   /// Says that the family gives the pass with the flag `pass` something to do.
   void fit(llvm::StringRef pass, llvm::StringRef family) {
     fits[pass] = family.str();

@@ -61,7 +61,7 @@ Error writeFolder(const std::string &folder, const Finding &finding) {
     files["after.mlir"] = finding.after;
   files["case.json"] = formatCase(finding);
   for (const auto &[name, contents] : files)
-    if (Error error = writeFile(folder + "/" + name, contents))
+    if (Error error = writeFile(Twine(folder) + "/" + name, contents))
       return error;
   return Error::success();
 }

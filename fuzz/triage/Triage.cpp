@@ -302,7 +302,8 @@ Triage::Triage(const Toolkit &toolkit, const PassHost &host, Store &store,
 
 Triage::~Triage() = default;
 
-Expected<Triaged> Triage::process(Finding failure, std::string symptom) {
+Expected<Triaged> Triage::process(const Finding &failure,
+                                  const std::string &symptom) {
   if (!symptom.empty())
     if (std::optional<Triaged> triaged = state->recognise(symptom))
       return *triaged;

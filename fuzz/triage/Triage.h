@@ -60,7 +60,8 @@ public:
   /// conditional case, and `needs` for the latter. `symptom` is the result of
   /// one of the functions below, if the caller has it: a familiar one then
   /// costs no process at all. An error is the store's or the outside program's.
-  llvm::Expected<Triaged> process(Finding failure, std::string symptom = {});
+  llvm::Expected<Triaged> process(const Finding &failure,
+                                  const std::string &symptom = {});
 
   /// Writes the counts that are still in memory. Call it now and then, and at
   /// the end.

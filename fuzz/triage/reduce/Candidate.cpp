@@ -101,7 +101,7 @@ std::string Candidate::getFunction() const {
   std::string name;
   for (Operation *op = entry; op && op != getModule(); op = op->getParentOp())
     if (auto symbol = op->getAttrOfType<StringAttr>("sym_name"))
-      name = symbol.str() + (name.empty() ? "" : "::") + name;
+      name.insert(0, symbol.str() + (name.empty() ? "" : "::"));
   return name;
 }
 

@@ -246,7 +246,7 @@ Sample *Invariant::findBreach() {
   return breach->sample;
 }
 
-std::string Invariant::describe(Facts known) const {
+std::string Invariant::describe(const Facts &known) const {
   std::vector<std::string> lines;
   size_t definitions = parts.size() - facts.size();
   for (const Claim &part : ArrayRef(parts).take_front(definitions)) {

@@ -44,7 +44,7 @@ public:
   /// one that the loop's counters soon reach.
   Sample *findBreach();
   /// For people, with only what the rest does not imply.
-  std::string describe(Facts known) const;
+  std::string describe(const Facts &known) const;
 
   State state;
   TermList facts;

@@ -26,7 +26,7 @@ const Toolkit &getToolkit() {
 
 unsigned getProgramCount() {
   const char *asked = getenv("LOCKSTEP_PROGRAMS");
-  return asked ? atoi(asked) : 200;
+  return asked ? std::stoul(asked) : 200;
 }
 
 /// A generator with a context of its own.

@@ -145,8 +145,9 @@ TEST_F(StoreTest, AKilledWriterLeavesNoHalfOfAFinding) {
   for (unsigned round = 0; round < 30; ++round) {
     unsigned ops = store.load().entries.at(0).finding.ops;
     pid_t writer = fork();
-    while (writer == 0)
-      add(store, makeFinding(--ops));
+    if (writer == 0)
+      for (;;)
+        add(store, makeFinding(--ops));
     std::this_thread::sleep_for(std::chrono::microseconds(2'000 + 170 * round));
     kill(writer, SIGKILL);
     waitpid(writer, nullptr, 0);
