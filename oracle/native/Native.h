@@ -16,11 +16,12 @@ std::string getLoweringPipeline(llvm::ArrayRef<mlir::ModuleOp> modules);
 std::string getRuntimeLibrary();
 
 /// Lowers `module` in place, compiles it, calls each of `mains` (see
-/// Harness.h), and gives what each printed. Upstream's passes and dialects must be registered.
-/// The code runs in this process, and takes it along if it crashes or hangs;
-/// `compiled` is called just before it starts.
+/// Harness.h), and gives what each printed. Upstream's passes and dialects must
+/// be registered. The code runs in this process, and takes it along if it
+/// crashes or hangs; `compiled` is called just before it starts.
 llvm::Expected<std::vector<std::string>>
-runNative(mlir::ModuleOp module, llvm::ArrayRef<std::string> mains, llvm::StringRef lowering,
+runNative(mlir::ModuleOp module, llvm::ArrayRef<std::string> mains,
+          llvm::StringRef lowering,
           llvm::function_ref<void()> compiled = nullptr);
 
 } // namespace lockstep
