@@ -99,10 +99,11 @@ def check(_options):
     if hanging:
         verdicts |= replay(hanging, "--pass-timeout", "0.2")
     lost = [name for name in steady if not shows_fault(cases[name], verdicts.get(name))]
-    # A stray pointer need not crash on another heap, so a few crashes may be lost.
-    crashes = [name for name in steady if cases[name]["kind"] == "crash"]
-    if len(set(lost) & set(crashes)) <= len(crashes) // 5:
-        lost = [name for name in lost if name not in crashes]
+    # A stray pointer may do no harm on another heap, so a few cases may be lost,
+    # but no miscompile.
+    loose = [name for name in steady if cases[name]["kind"] != "miscompile"]
+    if len(set(lost) & set(loose)) <= len(loose) // 10:
+        lost = [name for name in lost if name not in loose]
     problems += [
         f"{name}: {verdicts.get(name)}, not {cases[name]['kind']}" for name in lost
     ]

@@ -1,12 +1,11 @@
 module {
-  func.func @f(%arg0: i1, %arg1: i1, %arg2: i1, %arg3: i1, %arg4: i1, %arg5: i1, %arg6: i1, %arg7: i1, %arg8: i1) -> i1 {
-    %true = arith.constant true
-    %0:3 = scf.for unsigned %arg9 = %arg0 to %arg7 step %true iter_args(%arg10 = %arg2, %arg11 = %arg3, %arg12 = %arg6) -> (i1, i1, i1)  : i1 {
-      %1:3 = scf.for %arg13 = %arg8 to %arg0 step %true iter_args(%arg14 = %arg10, %arg15 = %arg11, %arg16 = %arg12) -> (i1, i1, i1)  : i1 {
-        scf.yield %arg1, %arg4, %arg5 : i1, i1, i1
+  func.func @f(%arg0: i32, %arg1: i32, %arg2: i32, %arg3: i32, %arg4: i32, %arg5: i32, %arg6: i32) -> i32 {
+    %0 = scf.for %arg7 = %arg0 to %arg5 step %arg2 iter_args(%arg8 = %arg6) -> (i32)  : i32 {
+      %1 = scf.for %arg9 = %arg1 to %arg0 step %arg3 iter_args(%arg10 = %arg8) -> (i32)  : i32 {
+        scf.yield %arg4 : i32
       }
-      scf.yield %1#0, %1#1, %1#2 : i1, i1, i1
+      scf.yield %1 : i32
     }
-    return %0#0 : i1
+    return %0 : i32
   }
 }

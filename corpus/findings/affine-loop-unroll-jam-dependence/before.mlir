@@ -1,10 +1,10 @@
 module {
-  func.func @f(%arg0: memref<2xf32>, %arg1: f32, %arg2: f32, %arg3: index) {
-    affine.for %arg4 = 0 to 2 {
-      affine.for %arg5 = 0 to 1 {
-        affine.store %arg2, %arg0[0] : memref<2xf32>
+  func.func @f(%arg0: memref<4xindex>, %arg1: index) {
+    affine.for %arg2 = 1 to 4 {
+      %0 = affine.load %arg0[%arg2] : memref<4xindex>
+      affine.for %arg3 = 0 to 1 {
       }
-      affine.store %arg1, %arg0[%arg4] : memref<2xf32>
+      memref.store %0, %arg0[%arg1] : memref<4xindex>
     }
     return
   }

@@ -1,9 +1,8 @@
 module {
-  func.func @f(%arg0: f32, %arg1: index) -> index {
-    %alloc = memref.alloc() : memref<1x1x1xf32>
-    %0 = affine.for %arg2 = 0 to 3 iter_args(%arg3 = %arg1) -> (index) {
-      affine.store %arg0, %alloc[0, 0, 0] : memref<1x1x1xf32>
-      affine.yield %arg2 : index
+  func.func @f(%arg0: index, %arg1: f32, %arg2: f32) -> index {
+    %0 = affine.for %arg3 = 0 to 3 step 2 iter_args(%arg4 = %arg0) -> (index) {
+      %1 = arith.minimumf %arg1, %arg2 : f32
+      affine.yield %arg3 : index
     }
     return %0 : index
   }

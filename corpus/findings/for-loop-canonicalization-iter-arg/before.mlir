@@ -1,14 +1,11 @@
-#map = affine_map<(d0, d1) -> (d1, 0)>
+#map = affine_map<(d0) -> (d0, 0)>
 module {
-  func.func @f(%arg0: index, %arg1: index, %arg2: index, %arg3: index, %arg4: index) -> index {
+  func.func @f(%arg0: index, %arg1: index, %arg2: index) -> index {
     %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
-    %0:2 = affine.for %arg5 = 0 to 2 iter_args(%arg6 = %arg1, %arg7 = %arg0) -> (index, index) {
-      %1:2 = scf.for %arg8 = %c0 to %arg3 step %c1 iter_args(%arg9 = %arg2, %arg10 = %arg6) -> (index, index) {
-        %2 = affine.min #map(%arg4, %arg9)
-        scf.yield %2, %arg10 : index, index
-      }
-      affine.yield %1#0, %1#1 : index, index
+    %0:2 = scf.for %arg3 = %arg1 to %c0 step %c1 iter_args(%arg4 = %arg0, %arg5 = %arg2) -> (index, index) {
+      %1 = affine.max #map(%arg4)
+      scf.yield %arg0, %1 : index, index
     }
     return %0#1 : index
   }

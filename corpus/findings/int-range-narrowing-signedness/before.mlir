@@ -1,8 +1,9 @@
+#map = affine_map<()[s0] -> (-1)>
 module {
-  func.func @f(%arg0: i8) -> i8 {
-    %c1_i8 = arith.constant 1 : i8
-    %0 = arith.andi %arg0, %c1_i8 : i8
-    %1 = arith.maxsi %0, %c1_i8 : i8
-    return %1 : i8
+  func.func @f(%arg0: index) -> index {
+    %c9 = arith.constant 9 : index
+    %0 = affine.apply #map()[%arg0]
+    %1 = arith.remui %0, %c9 : index
+    return %1 : index
   }
 }

@@ -1,15 +1,12 @@
 module {
-  func.func @f(%arg0: i8, %arg1: i1) {
-    %0 = scf.while : () -> i8 {
-      scf.condition(%arg1) %arg0 : i8
-    } do {
-    ^bb0(%arg2: i8):
-      scf.yield
+  func.func @f(%arg0: i1, %arg1: memref<1xf32>, %arg2: memref<1xf32>) -> memref<1xf32> {
+    %0 = scf.if %arg0 -> (memref<1xf32>) {
+      scf.yield %arg2 : memref<1xf32>
+    } else {
+      scf.yield %arg1 : memref<1xf32>
     }
     cf.br ^bb1
   ^bb1:  // pred: ^bb0
-    cf.br ^bb2(%0 : i8)
-  ^bb2(%1: i8):  // pred: ^bb1
-    return
+    return %0 : memref<1xf32>
   }
 }

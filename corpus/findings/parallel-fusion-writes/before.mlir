@@ -1,13 +1,12 @@
 module {
-  func.func @f(%arg0: index, %arg1: index, %arg2: index) {
-    %alloc = memref.alloc() : memref<3xindex>
-    scf.parallel (%arg3) = (%arg1) to (%arg0) step (%arg2) {
-      %0 = arith.addi %arg2, %arg3 : index
-      memref.store %arg0, %alloc[%0] : memref<3xindex>
+  func.func @f(%arg0: index, %arg1: index, %arg2: index, %arg3: i8, %arg4: i8) {
+    %alloc = memref.alloc() : memref<2x2xi8>
+    scf.parallel (%arg5, %arg6) = (%arg0, %arg0) to (%arg1, %arg1) step (%arg2, %arg2) {
+      memref.store %arg3, %alloc[%arg5, %arg6] : memref<2x2xi8>
       scf.reduce 
     }
-    scf.parallel (%arg3) = (%arg1) to (%arg0) step (%arg2) {
-      memref.store %arg2, %alloc[%arg3] : memref<3xindex>
+    scf.parallel (%arg5, %arg6) = (%arg0, %arg0) to (%arg1, %arg1) step (%arg2, %arg2) {
+      memref.store %arg4, %alloc[%arg6, %arg5] : memref<2x2xi8>
       scf.reduce 
     }
     return

@@ -1,10 +1,8 @@
 module {
-  func.func @callee1(%arg0: i8) {
-    return
-  }
-  func.func @f() {
+  func.func @f(%arg0: i8) -> i8 {
     %c0_i8 = arith.constant 0 : i8
-    call @callee1(%c0_i8) : (i8) -> ()
-    return
+    return %arg0 : i8
+  ^bb1:  // no predecessors
+    return %c0_i8 : i8
   }
 }

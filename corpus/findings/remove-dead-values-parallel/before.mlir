@@ -1,16 +1,16 @@
 module {
-  func.func @f(%arg0: index, %arg1: index, %arg2: i1, %arg3: index, %arg4: index, %arg5: index) -> index {
-    %c0 = arith.constant 0 : index
-    %0 = scf.parallel (%arg6) = (%arg4) to (%arg0) step (%arg1) init (%arg5) -> index {
-      scf.reduce(%c0 : index) {
-      ^bb0(%arg7: index, %arg8: index):
-        scf.reduce.return %arg3 : index
+  func.func @f(%arg0: i1, %arg1: index, %arg2: index, %arg3: index, %arg4: i1, %arg5: index) {
+    %false = arith.constant false
+    %0 = scf.parallel (%arg6) = (%arg3) to (%arg2) step (%arg1) init (%arg0) -> i1 {
+      scf.reduce(%false : i1) {
+      ^bb0(%arg7: i1, %arg8: i1):
+        scf.reduce.return %arg4 : i1
       }
     }
-    cf.cond_br %arg2, ^bb1, ^bb1
-  ^bb1:  // 2 preds: ^bb0, ^bb0
-    cf.br ^bb2
-  ^bb2:  // pred: ^bb1
-    return %0 : index
+    cf.br ^bb1(%arg5 : index)
+  ^bb1(%1: index):  // pred: ^bb0
+    cf.cond_br %0, ^bb2, ^bb2
+  ^bb2:  // 2 preds: ^bb1, ^bb1
+    return
   }
 }

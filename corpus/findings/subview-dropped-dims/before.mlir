@@ -1,8 +1,7 @@
 module {
-  func.func @f(%arg0: memref<?x?x?xf32, strided<[?, 12, 2], offset: ?>>, %arg1: index, %arg2: index, %arg3: index, %arg4: index, %arg5: index) -> index {
-    %c0 = arith.constant 0 : index
-    %subview = memref.subview %arg0[%arg3, %arg4, %arg5] [1, %arg2, 1] [%arg1, 3, 2] : memref<?x?x?xf32, strided<[?, 12, 2], offset: ?>> to memref<?x1xf32, strided<[36, 4], offset: ?>>
-    %dim = memref.dim %subview, %c0 : memref<?x1xf32, strided<[36, 4], offset: ?>>
-    return %dim : index
+  func.func @f(%arg0: i32, %arg1: index, %arg2: index, %arg3: memref<3x?x4xi32, strided<[16, 4, 1], offset: 20>>) {
+    %subview = memref.subview %arg3[%arg1, 0, 1] [1, %arg2, 1] [3, 1, 2] : memref<3x?x4xi32, strided<[16, 4, 1], offset: 20>> to memref<?x1xi32, strided<[4, 2], offset: ?>>
+    linalg.fill ins(%arg0 : i32) outs(%subview : memref<?x1xi32, strided<[4, 2], offset: ?>>)
+    return
   }
 }

@@ -8,7 +8,8 @@ func.func @flushed(%flag: i1) -> f16 {
   %tiny = arith.select %flag, %least, %one : f16
   %infinity = arith.constant 0xFC00 : f16
   %s = math.sinh %tiny : f16
-  %r = arith.mulf %s, %infinity : f16
+  %signed = arith.mulf %s, %infinity : f16
+  %r = arith.mulf %signed, %signed : f16
   return %r : f16
 }
 
