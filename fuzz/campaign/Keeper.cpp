@@ -46,7 +46,7 @@ private:
   void buryInOwnCode(const Death &death);
   bool canAffordSlowTriage() const;
   Finding describe(const Case &input, Verdict kind);
-  Triaged::Status examine(const Finding &failure, std::string symptom);
+  Triaged::Status examine(const Finding &failure, const std::string &symptom);
   void noteOnce(const Twine &text);
   [[noreturn]] void fail(const Twine &reason);
   [[noreturn]] void finish();
@@ -316,9 +316,10 @@ void Keeper::buryInOwnCode(const Death &death) {
     fail("Lockstep itself fails on too many cases to go on: " + what);
 }
 
-Triaged::Status Keeper::examine(const Finding &failure, std::string symptom) {
+Triaged::Status Keeper::examine(const Finding &failure,
+                                const std::string &symptom) {
   double start = getTime();
-  Expected<Triaged> triaged = triage.process(failure, std::move(symptom));
+  Expected<Triaged> triaged = triage.process(failure, symptom);
   if (!triaged)
     fail(formatv("{0}\nthis {1} of {2} could not be stored:\n{3}",
                  toString(triaged.takeError()), getName(failure.kind),
