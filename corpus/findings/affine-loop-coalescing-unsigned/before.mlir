@@ -1,10 +1,12 @@
 module {
-  func.func @f(%arg0: i8, %arg1: i64, %arg2: i64, %arg3: i64, %arg4: i64, %arg5: i64, %arg6: i64, %arg7: i8, %arg8: i8, %arg9: i8, %arg10: i8, %arg11: i8) {
-    %0:3 = scf.for %arg12 = %arg4 to %arg3 step %arg2 iter_args(%arg13 = %arg7, %arg14 = %arg11, %arg15 = %arg0) -> (i8, i8, i8)  : i64 {
-      %1:3 = scf.for unsigned %arg16 = %arg1 to %arg6 step %arg5 iter_args(%arg17 = %arg13, %arg18 = %arg14, %arg19 = %arg15) -> (i8, i8, i8)  : i64 {
-        scf.yield %arg8, %arg9, %arg10 : i8, i8, i8
+  func.func @f(%arg0: index, %arg1: index, %arg2: index, %arg3: index, %arg4: index, %arg5: index) {
+    affine.for %arg6 = 0 to 3 {
+      %0 = scf.for unsigned %arg7 = %arg1 to %arg6 step %arg5 iter_args(%arg8 = %arg4) -> (index) {
+        %1 = scf.for %arg9 = %arg0 to %arg2 step %arg1 iter_args(%arg10 = %arg8) -> (index) {
+          scf.yield %arg3 : index
+        }
+        scf.yield %1 : index
       }
-      scf.yield %1#0, %1#1, %1#2 : i8, i8, i8
     }
     return
   }

@@ -1,8 +1,7 @@
 module {
   func.func @f() -> index {
-    %c0 = arith.constant 0 : index
-    %c0_0 = arith.constant 0 : index
-    %0:3 = affine.delinearize_index %c0_0 into (1, %c0_0, %c0) : index, index, index
-    return %0#0 : index
+    %0 = ub.poison : index
+    %1:3 = affine.delinearize_index %0 into (1, 1) : index, index, index
+    return %1#1 : index
   }
 }
