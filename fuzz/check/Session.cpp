@@ -139,7 +139,9 @@ void Session::judge(Slice slice, Record record) {
 void Session::blame(Slice slice, Record failure, ArrayRef<Record> functions) {
   // A frame with no name has an address instead, which tells people nothing.
   erase_if(failure.notes, [](StringRef frame) { return frame.contains('@'); });
-  failure.notes.resize(std::min(failure.notes.size(), maxShownFrames));
+  // An input that cannot be read gets one line.
+  size_t shown = failure.verdict == Verdict::Error ? 0 : maxShownFrames;
+  failure.notes.resize(std::min(failure.notes.size(), shown));
   for (std::string &frame : failure.notes)
     frame.insert(0, "at ");
   Progress &unit = progress[slice.unit];
