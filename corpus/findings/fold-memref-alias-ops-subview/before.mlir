@@ -1,8 +1,7 @@
 module {
-  func.func @f(%arg0: i8, %arg1: index, %arg2: index, %arg3: index, %arg4: index, %arg5: index) {
-    %alloc = memref.alloc(%arg5) : memref<2x1x?x1xi8>
-    %subview = memref.subview %alloc[0, 0, 0, 0] [2, 1, 2, 1] [1, 1, 1, %arg2] : memref<2x1x?x1xi8> to memref<2x2x1xi8, strided<[?, 1, ?]>>
-    memref.store %arg0, %subview[%arg4, %arg3, %arg1] : memref<2x2x1xi8, strided<[?, 1, ?]>>
+  func.func @f(%arg0: index, %arg1: i8, %arg2: memref<3x3x3x3x3xi8, strided<[?, ?, ?, ?, ?], offset: ?>>, %arg3: index) {
+    %subview = memref.subview %arg2[0, 0, 0, 0, 0] [1, 1, 3, 1, 1] [1, 1, 1, 1, 1] : memref<3x3x3x3x3xi8, strided<[?, ?, ?, ?, ?], offset: ?>> to memref<1x3xi8, strided<[?, ?], offset: ?>>
+    memref.store %arg1, %subview[%arg0, %arg3] : memref<1x3xi8, strided<[?, ?], offset: ?>>
     return
   }
 }
